@@ -1,0 +1,40 @@
+//! What every entry point does on the way in and out.
+
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::error::{Error, Result};
+
+/// Runs the body of the entry point `call`. A panic becomes an error, and an error is logged.
+pub fn guard<T>(call: &str, body: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(body))
+        .unwrap_or_else(|_| Err(Error::Internal("a panic was caught".into())))
+        .inspect_err(|error| log::warn!("{call}: {error}"))
+}
+
+/// The place where the caller wants a result.
+///
+/// # Safety
+/// `pointer` is null or valid for one write during `'a`.
+pub unsafe fn out_param<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut MaybeUninit<T>> {
+    // SAFETY: the caller's contract.
+    unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }
+        .ok_or_else(|| Error::Argument(format!("{name} is null")))
+}
+
+/// A C enum, for which C may pass any integer.
+pub trait CEnum: Copy + 'static {
+    const NAME: &str;
+    const ALL: &[Self];
+    fn value(self) -> i32;
+}
+
+/// # Safety
+/// `raw` holds an initialised C `int`, of any value.
+pub unsafe fn decode<E: CEnum>(raw: MaybeUninit<E>) -> Result<E> {
+    const { assert!(size_of::<E>() == size_of::<i32>()) };
+    // SAFETY: the caller's contract, and the sizes agree.
+    let value = unsafe { raw.as_ptr().cast::<i32>().read() };
+    let known = E::ALL.iter().copied().find(|known| known.value() == value);
+    known.ok_or_else(|| Error::Argument(format!("{value} is not a {}", E::NAME)))
+}

@@ -1,0 +1,4 @@
+//! The C entry points: one module for each library. They convert, delegate and map the error.
+
+mod boundary;
+mod registry;

@@ -1,0 +1,38 @@
+//! What planners need to know about a GPU. Plans depend on this and on nothing else of it.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limits {
+    pub warp_lanes: usize,
+    pub processors: usize,
+    /// The most shared memory that one block may ask for.
+    pub block_shared_bytes: usize,
+    pub processor_shared_bytes: usize,
+    pub processor_register_bytes: usize,
+    pub l2_bytes: usize,
+    /// Whether every processor sees one L2, through which running blocks can hand data over.
+    pub coherent_l2: bool,
+}
+
+impl Limits {
+    /// An H100.
+    pub const NVIDIA: Self = Self {
+        warp_lanes: 32,
+        processors: 132,
+        block_shared_bytes: 227 << 10,
+        processor_shared_bytes: 228 << 10,
+        processor_register_bytes: 256 << 10,
+        l2_bytes: 50 << 20,
+        coherent_l2: true,
+    };
+
+    /// An MI250X die.
+    pub const AMD: Self = Self {
+        warp_lanes: 64,
+        processors: 110,
+        block_shared_bytes: 64 << 10,
+        processor_shared_bytes: 64 << 10,
+        processor_register_bytes: 512 << 10,
+        l2_bytes: 8 << 20,
+        coherent_l2: false,
+    };
+}

@@ -1,0 +1,91 @@
+//! The one kind of device that serves this process: its memory, its streams and its kernels.
+
+mod gpu;
+mod limits;
+
+use std::ffi::c_void;
+use std::sync::Arc;
+
+pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
+pub use limits::Limits;
+
+use crate::error::{Error, Result};
+
+/// The vendor's own handle, so that a program's `cudaStream_t` or `hipStream_t` works as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stream(pub *mut c_void);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event(pub *mut c_void);
+
+// SAFETY: both vendors allow a stream to be used from any thread.
+unsafe impl Send for Stream {}
+// SAFETY: as above.
+unsafe impl Sync for Stream {}
+// SAFETY: both vendors allow an event to be used from any thread.
+unsafe impl Send for Event {}
+// SAFETY: as above.
+unsafe impl Sync for Event {}
+
+impl Stream {
+    pub const NULL: Self = Self(std::ptr::null_mut());
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Amd,
+    Nvidia,
+    Cpu,
+    Emulated,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Memory {
+    Device,
+    Pinned,
+}
+
+/// Unsafe methods require pointers, streams and events that are live on this device.
+pub trait Device: Send + Sync {
+    fn kind(&self) -> Kind;
+    /// The calling thread's GPU, or `None` where work runs as host code.
+    fn gpu(&self) -> Result<Option<Arc<dyn Gpu>>>;
+
+    fn count(&self) -> Result<usize>;
+    fn selected(&self) -> Result<usize>;
+    fn select(&self, ordinal: usize) -> Result<()>;
+    fn name(&self, ordinal: usize) -> Result<String>;
+    /// `None` on the CPU.
+    fn limits(&self, ordinal: usize) -> Result<Option<Limits>>;
+    fn total_memory(&self, ordinal: usize) -> Result<usize>;
+    fn free_memory(&self) -> Result<usize>;
+    fn synchronize(&self) -> Result<()>;
+
+    fn allocate(&self, memory: Memory, bytes: usize) -> Result<*mut u8>;
+    unsafe fn free(&self, memory: Memory, pointer: *mut u8) -> Result<()>;
+    /// Device memory that work queued on `stream` may use until `free_in_order`. Neither waits.
+    unsafe fn allocate_in_order(&self, bytes: usize, stream: Stream) -> Result<*mut u8>;
+    unsafe fn free_in_order(&self, pointer: *mut u8, stream: Stream) -> Result<()>;
+    /// Copies in any direction, in stream order.
+    unsafe fn copy(&self, to: *mut u8, from: *const u8, bytes: usize, stream: Stream)
+    -> Result<()>;
+    unsafe fn fill(&self, to: *mut u8, value: u8, bytes: usize, stream: Stream) -> Result<()>;
+
+    fn create_stream(&self, flags: u32) -> Result<Stream>;
+    unsafe fn destroy_stream(&self, stream: Stream) -> Result<()>;
+    unsafe fn synchronize_stream(&self, stream: Stream) -> Result<()>;
+    unsafe fn stream_is_done(&self, stream: Stream) -> Result<bool>;
+    unsafe fn wait_for_event(&self, stream: Stream, event: Event) -> Result<()>;
+
+    fn create_event(&self, flags: u32) -> Result<Event>;
+    unsafe fn destroy_event(&self, event: Event) -> Result<()>;
+    unsafe fn record_event(&self, event: Event, stream: Stream) -> Result<()>;
+    unsafe fn synchronize_event(&self, event: Event) -> Result<()>;
+    unsafe fn event_is_done(&self, event: Event) -> Result<bool>;
+    unsafe fn elapsed_ms(&self, start: Event, stop: Event) -> Result<f32>;
+}
+
+/// The device that `ANYROC_DEVICE` selects, opened on first use.
+pub fn current() -> Result<&'static dyn Device> {
+    Err(Error::Unsupported("device selection"))
+}

@@ -1,0 +1,39 @@
+//! Why a call failed, in words. Each library in `abi` maps these to its own status codes.
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// An argument that no more specific variant covers.
+    #[error("{0}")]
+    Argument(String),
+    #[error("the {0} is null, destroyed or of another kind")]
+    Handle(&'static str),
+    #[error("{0}")]
+    Rank(String),
+    #[error("{0}")]
+    ArrayType(String),
+    #[error("{0}")]
+    Strides(String),
+    #[error("{0}")]
+    Distance(String),
+    #[error("{0}")]
+    Offset(String),
+    #[error("{0}")]
+    WorkBuffer(String),
+    #[error("cannot allocate {0} bytes")]
+    OutOfMemory(usize),
+    #[error("{0} is not implemented")]
+    Unsupported(&'static str),
+    /// The device that was asked for cannot be used.
+    #[error("{0}")]
+    NoDevice(String),
+    /// The vendor's runtime refused a call. HIP and CUDA agree on the codes that callers act on.
+    #[error("{call} failed: {name} ({code})")]
+    Driver { call: &'static str, code: i32, name: String },
+    #[error("a kernel did not compile: {0}")]
+    Compile(String),
+    /// A fault of ours, such as a panic.
+    #[error("internal error: {0}")]
+    Internal(String),
+}

@@ -1,0 +1,24 @@
+//! What the CPU's and the GPU's transforms have in common.
+
+use std::fmt::Display;
+
+use crate::device::Stream;
+use crate::error::Result;
+
+/// Where each side's first element is, offsets applied. The second pointer of a side is its
+/// imaginary plane, and is null unless that side is planar.
+#[derive(Clone, Copy, Debug)]
+pub struct Buffers {
+    pub input: [*mut u8; 2],
+    pub output: [*mut u8; 2],
+}
+
+/// A problem made ready to run. `Display` says how it is solved.
+pub trait Engine: Display + Send + Sync {
+    fn work_bytes(&self) -> usize;
+
+    /// # Safety
+    /// `buffers` hold the problem's elements, `work` holds `work_bytes` at any alignment, and
+    /// nothing else uses them until `stream` has run the transform.
+    unsafe fn execute(&self, buffers: Buffers, work: *mut u8, stream: Stream) -> Result<()>;
+}

@@ -1,0 +1,105 @@
+//! A transform that has been checked, as plain data: no pointers, no device, no defaults left.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Transform {
+    ComplexForward,
+    ComplexInverse,
+    RealForward,
+    RealInverse,
+}
+
+impl Transform {
+    pub fn is_real(self) -> bool {
+        matches!(self, Self::RealForward | Self::RealInverse)
+    }
+
+    pub fn is_inverse(self) -> bool {
+        matches!(self, Self::ComplexInverse | Self::RealInverse)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Precision {
+    Half,
+    Single,
+    Double,
+}
+
+impl Precision {
+    /// The size of one real number.
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Half => 2,
+            Self::Single => 4,
+            Self::Double => 8,
+        }
+    }
+
+    /// Half is only a way to store numbers: arithmetic and intermediates are in single.
+    pub fn computed_in(self) -> Self {
+        if self == Self::Half { Self::Single } else { self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    Real,
+    Interleaved,
+    Planar,
+}
+
+impl Format {
+    /// How many real numbers of one buffer a stride of 1 steps over.
+    pub fn reals_per_step(self) -> usize {
+        if self == Self::Interleaved { 2 } else { 1 }
+    }
+}
+
+/// Strides count each side's own elements: reals on a real side, complex values elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Axis {
+    pub len: usize,
+    pub input_stride: usize,
+    pub output_stride: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Side {
+    pub format: Format,
+    /// In elements, one for each plane. The second is 0 unless the format is planar.
+    pub offsets: [usize; 2],
+}
+
+/// No length is 0, no two output elements share an address, and every byte offset fits `isize`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub transform: Transform,
+    pub precision: Precision,
+    pub in_place: bool,
+    /// One to three axes, in the caller's order. Lengths are the real side's: the Hermitian side
+    /// of a real transform has `len / 2 + 1` elements along the first.
+    pub axes: Vec<Axis>,
+    pub batch: Axis,
+    pub input: Side,
+    pub output: Side,
+    pub scale: f64,
+}
+
+impl Problem {
+    /// Whether, in place, every line along any axis is written over its own input and no other's.
+    /// Where that fails, all of the input must be read before any output is written.
+    pub fn lines_coincide(&self) -> bool {
+        let (from, to) = (self.input.format.reals_per_step(), self.output.format.reals_per_step());
+        let same = |input: usize, output: usize| input * from == output * to;
+        let kept = |axis: &Axis| axis.len == 1 || same(axis.input_stride, axis.output_stride);
+        let first = &self.axes[0];
+        let first_kept = if self.transform.is_real() {
+            first.len == 1 || (first.input_stride, first.output_stride) == (1, 1)
+        } else {
+            kept(first)
+        };
+        first_kept
+            && self.axes[1..].iter().chain([&self.batch]).all(kept)
+            && (0..2).all(|plane| same(self.input.offsets[plane], self.output.offsets[plane]))
+    }
+}

@@ -1,0 +1,8 @@
+//! ROCm's math libraries for AMD GPUs, NVIDIA GPUs and CPUs. The C ABI is the whole product.
+//!
+//! Imports point one way: `abi` → `fft`, `runtime` → `device`.
+
+mod abi;
+mod device;
+mod error;
+mod fft;
