@@ -6,3 +6,5 @@ mod abi;
 mod device;
 mod error;
 mod fft;
+mod logging;
+mod settings;

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 
 /// Runs the body of the entry point `call`. A panic becomes an error, and an error is logged.
 pub fn guard<T>(call: &str, body: impl FnOnce() -> Result<T>) -> Result<T> {
+    crate::logging::init();
     catch_unwind(AssertUnwindSafe(body))
         .unwrap_or_else(|_| Err(Error::Internal("a panic was caught".into())))
         .inspect_err(|error| log::warn!("{call}: {error}"))

@@ -1,15 +1,20 @@
 //! The one kind of device that serves this process: its memory, its streams and its kernels.
 
 mod gpu;
+mod host;
 mod limits;
 
 use std::ffi::c_void;
 use std::sync::Arc;
 
+use once_cell::sync::Lazy;
+
 pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
 pub use limits::Limits;
 
+use self::host::Host;
 use crate::error::{Error, Result};
+use crate::settings::{self, DeviceChoice};
 
 /// The vendor's own handle, so that a program's `cudaStream_t` or `hipStream_t` works as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,5 +92,21 @@ pub trait Device: Send + Sync {
 
 /// The device that `ANYROC_DEVICE` selects, opened on first use.
 pub fn current() -> Result<&'static dyn Device> {
-    Err(Error::Unsupported("device selection"))
+    // Never dropped, so that calls from a program's exit handlers still find it.
+    static CURRENT: Lazy<Result<Box<dyn Device>>> = Lazy::new(|| {
+        let device = settings::device().and_then(open).map_err(|error| {
+            log::error!("{error}");
+            Error::NoDevice(error.to_string())
+        })?;
+        log::info!("running on {}", device.name(device.selected()?)?);
+        Ok(device)
+    });
+    CURRENT.as_deref().map_err(Error::clone)
+}
+
+fn open(choice: DeviceChoice) -> Result<Box<dyn Device>> {
+    match choice {
+        DeviceChoice::Auto | DeviceChoice::Cpu => Ok(Box::new(Host::default())),
+        _ => Err(Error::Unsupported("this device")),
+    }
 }
