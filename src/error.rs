@@ -21,6 +21,9 @@ pub enum Error {
     Offset(String),
     #[error("{0}")]
     WorkBuffer(String),
+    /// A refusal that the API has no particular status for.
+    #[error("{0}")]
+    Failure(&'static str),
     #[error("cannot allocate {0} bytes")]
     OutOfMemory(usize),
     #[error("{0} is not implemented")]

@@ -13,14 +13,18 @@ pub fn guard<T>(call: &str, body: impl FnOnce() -> Result<T>) -> Result<T> {
         .inspect_err(|error| log::warn!("{call}: {error}"))
 }
 
+pub fn non_null<T>(pointer: *const T, name: &str) -> Result<()> {
+    if pointer.is_null() { Err(Error::Argument(format!("{name} is null"))) } else { Ok(()) }
+}
+
 /// The place where the caller wants a result.
 ///
 /// # Safety
 /// `pointer` is null or valid for one write during `'a`.
 pub unsafe fn out_param<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut MaybeUninit<T>> {
+    non_null(pointer, name)?;
     // SAFETY: the caller's contract.
-    unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }
-        .ok_or_else(|| Error::Argument(format!("{name} is null")))
+    Ok(unsafe { &mut *pointer.cast() })
 }
 
 /// A C enum, for which C may pass any integer.

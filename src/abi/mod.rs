@@ -2,3 +2,4 @@
 
 mod boundary;
 mod registry;
+mod rocfft;

@@ -33,6 +33,40 @@ impl<T> Registry<T> {
         self.live.read().get(&handle.addr()).cloned().ok_or(Error::Handle(self.kind))
     }
 
+    /// Cheaper than `get`, for a `look` so brief that writers can wait for it.
+    pub fn read<Opaque, R>(&self, handle: *mut Opaque, look: impl FnOnce(&T) -> R) -> Result<R> {
+        self.live
+            .read()
+            .get(&handle.addr())
+            .map(|value| look(value))
+            .ok_or(Error::Handle(self.kind))
+    }
+
+    /// Whoever holds the object from an earlier `get` keeps seeing it unchanged.
+    pub fn update<Opaque>(&self, handle: *mut Opaque, change: impl FnOnce(&mut T)) -> Result<()>
+    where
+        T: Clone,
+    {
+        self.with_entry(handle, |entry| change(Arc::make_mut(entry)))
+    }
+
+    pub fn replace<Opaque>(&self, handle: *mut Opaque, value: T) -> Result<()> {
+        self.with_entry(handle, |entry| std::mem::replace(entry, Arc::new(value))).map(drop)
+    }
+
+    fn with_entry<Opaque, R>(
+        &self,
+        handle: *mut Opaque,
+        act: impl FnOnce(&mut Arc<T>) -> R,
+    ) -> Result<R> {
+        self.live.write().get_mut(&handle.addr()).map(act).ok_or(Error::Handle(self.kind))
+    }
+
+    /// Like C's `free`, this accepts null.
+    pub fn remove_unless_null<Opaque>(&self, handle: *mut Opaque) -> Result<()> {
+        if handle.is_null() { Ok(()) } else { self.remove(handle).map(drop) }
+    }
+
     pub fn remove<Opaque>(&self, handle: *mut Opaque) -> Result<Arc<T>> {
         self.live.write().remove(&handle.addr()).ok_or(Error::Handle(self.kind))
     }

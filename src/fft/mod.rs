@@ -1,6 +1,16 @@
-//! Fourier transforms: a request is checked into a `Problem`, which an `Engine` solves.
+//! Fourier transforms: a `Request` is checked into a `Problem`, which an `Engine` solves.
 
+mod cpu;
 mod engine;
 mod gpu;
+mod overlap;
+mod plan;
+mod print;
 mod problem;
+mod request;
 mod roots;
+
+pub use engine::Buffers;
+pub use plan::{Execution, Plan, WorkBuffer};
+pub use problem::{Precision, Side, Transform};
+pub use request::{ArrayType, Description, Layout, MAX_RANK, Request, check_rank};

@@ -1,5 +1,7 @@
 //! A transform that has been checked, as plain data: no pointers, no device, no defaults left.
 
+use super::overlap::{Step, overlaps};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transform {
     ComplexForward,
@@ -53,6 +55,10 @@ impl Format {
     pub fn reals_per_step(self) -> usize {
         if self == Self::Interleaved { 2 } else { 1 }
     }
+
+    pub fn planes(self) -> usize {
+        if self == Self::Planar { 2 } else { 1 }
+    }
 }
 
 /// Strides count each side's own elements: reals on a real side, complex values elsewhere.
@@ -101,5 +107,14 @@ impl Problem {
         first_kept
             && self.axes[1..].iter().chain([&self.batch]).all(kept)
             && (0..2).all(|plane| same(self.input.offsets[plane], self.output.offsets[plane]))
+            && !(self.transform == Transform::RealInverse && self.hermitian_input_overlaps())
+    }
+
+    /// A Hermitian row is longer than its real row, so it can reach into the next line's output.
+    fn hermitian_input_overlaps(&self) -> bool {
+        let step = |axis: &Axis| Step { len: axis.len, stride: axis.input_stride };
+        let mut steps: Vec<_> = self.axes.iter().chain([&self.batch]).map(step).collect();
+        steps[0].len = steps[0].len / 2 + 1;
+        overlaps(&steps)
     }
 }

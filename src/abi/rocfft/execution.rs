@@ -1,0 +1,165 @@
+//! Running plans, and the execution info that says where and with what memory.
+
+use std::ffi::c_void;
+use std::ptr::null_mut;
+
+use super::plan::with_plan;
+use super::status::{boundary, rocfft_status};
+use super::types::{rocfft_execution_info, rocfft_plan};
+use crate::abi::boundary::{non_null, out_param};
+use crate::abi::registry::Registry;
+use crate::device::Stream;
+use crate::error::{Error, Result};
+use crate::fft::{Buffers, Execution, Side, WorkBuffer};
+
+static INFOS: Registry<Execution> = Registry::new("execution info");
+
+/// Queues the plan's transforms on the info's stream. On the CPU they are done on return.
+///
+/// `in_buffer` and `out_buffer` each list one device pointer, or two for planar data: real parts,
+/// then imaginary. In place, `out_buffer` is ignored and may be null. Out of place, the input is
+/// left as it was. On a GPU, each pointer must be aligned to one element.
+///
+/// A null `info` means the null stream and automatic work memory.
+///
+/// # Safety
+/// Each list is null or holds its pointers. Those and the work buffer are null or reach all the
+/// memory that the plan describes, and nothing else writes to it until the transform is done.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rocfft_execute(
+    plan: rocfft_plan,
+    in_buffer: *mut *mut c_void,
+    out_buffer: *mut *mut c_void,
+    info: rocfft_execution_info,
+) -> rocfft_status {
+    boundary("rocfft_execute", || {
+        with_plan(plan, |plan| {
+            let execution =
+                if info.is_null() { Execution::DEFAULT } else { INFOS.read(info, |info| *info)? };
+            let problem = plan.problem();
+            let out_buffer = if problem.in_place { in_buffer } else { out_buffer };
+            // SAFETY: the contract above.
+            unsafe {
+                let input = planes(in_buffer, &problem.input, "in_buffer")?;
+                let output = planes(out_buffer, &problem.output, "out_buffer")?;
+                plan.execute(Buffers { input, output }, execution)
+            }
+        })
+    })
+}
+
+/// # Safety
+/// `list` is null or holds a pointer for each plane of `side`.
+unsafe fn planes(list: *mut *mut c_void, side: &Side, name: &str) -> Result<[*mut u8; 2]> {
+    non_null(list, name)?;
+    Ok([0, 1].map(|plane| {
+        // SAFETY: the caller's contract.
+        if plane < side.format.planes() { unsafe { *list.add(plane) }.cast() } else { null_mut() }
+    }))
+}
+
+/// Makes an execution info with the null stream and automatic work memory.
+///
+/// # Safety
+/// `info` is null or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rocfft_execution_info_create(
+    info: *mut rocfft_execution_info,
+) -> rocfft_status {
+    boundary("rocfft_execution_info_create", || {
+        // SAFETY: the contract above.
+        unsafe { out_param(info, "info")? }.write(INFOS.insert(Execution::DEFAULT));
+        Ok(())
+    })
+}
+
+/// Frees an execution info, which may be done as soon as `rocfft_execute` returns. Null succeeds.
+#[unsafe(no_mangle)]
+pub extern "C" fn rocfft_execution_info_destroy(info: rocfft_execution_info) -> rocfft_status {
+    boundary("rocfft_execution_info_destroy", || INFOS.remove_unless_null(info))
+}
+
+/// Lends device memory to executions, which otherwise allocate what they need each time. It may
+/// have any alignment. Null is refused, and the earlier buffer is kept.
+#[unsafe(no_mangle)]
+pub extern "C" fn rocfft_execution_info_set_work_buffer(
+    info: rocfft_execution_info,
+    work_buffer: *mut c_void,
+    size_in_bytes: usize,
+) -> rocfft_status {
+    boundary("rocfft_execution_info_set_work_buffer", || {
+        if work_buffer.is_null() {
+            return Err(Error::WorkBuffer("work_buffer is null".into()));
+        }
+        let work = WorkBuffer { start: work_buffer.cast(), bytes: size_in_bytes };
+        INFOS.update(info, |info| info.work = Some(work))
+    })
+}
+
+/// Chooses the stream. Pass the `hipStream_t` or `cudaStream_t` itself, not its address.
+#[unsafe(no_mangle)]
+pub extern "C" fn rocfft_execution_info_set_stream(
+    info: rocfft_execution_info,
+    stream: *mut c_void,
+) -> rocfft_status {
+    boundary("rocfft_execution_info_set_stream", || {
+        INFOS.update(info, |info| info.stream = Stream(stream))
+    })
+}
+
+/// Would read each input element through the device function `cb_functions[0]`. Not implemented:
+/// only a null list or a null function, which asks for no callback, succeeds. `shared_mem_bytes`
+/// must be 0.
+///
+/// # Safety
+/// `cb_functions` is null or holds one pointer.
+#[unsafe(no_mangle)]
+#[allow(unused_variables)]
+pub unsafe extern "C" fn rocfft_execution_info_set_load_callback(
+    info: rocfft_execution_info,
+    cb_functions: *mut *mut c_void,
+    cb_data: *mut *mut c_void,
+    shared_mem_bytes: usize,
+) -> rocfft_status {
+    // SAFETY: the contract above.
+    boundary("rocfft_execution_info_set_load_callback", || unsafe {
+        set_callback(info, cb_functions, shared_mem_bytes)
+    })
+}
+
+/// Would write each output element through the device function `cb_functions[0]`. Not
+/// implemented, in the same way as `rocfft_execution_info_set_load_callback`.
+///
+/// # Safety
+/// `cb_functions` is null or holds one pointer.
+#[unsafe(no_mangle)]
+#[allow(unused_variables)]
+pub unsafe extern "C" fn rocfft_execution_info_set_store_callback(
+    info: rocfft_execution_info,
+    cb_functions: *mut *mut c_void,
+    cb_data: *mut *mut c_void,
+    shared_mem_bytes: usize,
+) -> rocfft_status {
+    // SAFETY: the contract above.
+    boundary("rocfft_execution_info_set_store_callback", || unsafe {
+        set_callback(info, cb_functions, shared_mem_bytes)
+    })
+}
+
+/// # Safety
+/// `functions` is null or holds one pointer.
+unsafe fn set_callback(
+    info: rocfft_execution_info,
+    functions: *mut *mut c_void,
+    shared_bytes: usize,
+) -> Result<()> {
+    INFOS.get(info)?;
+    if shared_bytes != 0 {
+        return Err(Error::Argument(format!("shared_mem_bytes is {shared_bytes}, not 0")));
+    }
+    // SAFETY: the caller's contract.
+    match unsafe { functions.as_ref() } {
+        Some(function) if !function.is_null() => Err(Error::Unsupported("a callback")),
+        _ => Ok(()),
+    }
+}

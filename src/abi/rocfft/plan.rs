@@ -1,0 +1,115 @@
+//! Making, inspecting and freeing plans.
+
+use std::mem::MaybeUninit;
+use std::slice;
+
+use super::description::DESCRIPTIONS;
+use super::status::{PLAN_HANDLE, boundary, rocfft_status};
+use super::types::{
+    rocfft_plan, rocfft_plan_description, rocfft_precision, rocfft_result_placement,
+    rocfft_transform_type,
+};
+use crate::abi::boundary::{decode, non_null, out_param};
+use crate::abi::registry::Registry;
+use crate::device;
+use crate::error::{Error, Result};
+use crate::fft::{Description, Plan, Request, check_rank};
+
+/// `None` stands for a plan that could not be made: callers destroy those too.
+static PLANS: Registry<Option<Plan>> = Registry::new(PLAN_HANDLE);
+
+pub(super) fn with_plan<T>(plan: rocfft_plan, act: impl FnOnce(&Plan) -> Result<T>) -> Result<T> {
+    match &*PLANS.get(plan)? {
+        Some(plan) => act(plan),
+        None => Err(Error::Failure("the plan's creation failed")),
+    }
+}
+
+/// Plans `number_of_transforms` transforms of rank `dimensions`, 1 to 3, on the current device.
+///
+/// `lengths` starts with the fastest dimension, and gives the real side's lengths for both real
+/// transforms. Any lengths will do, up to 2^34 each and 2^38 points in the whole batch. A null
+/// `description` means packed, unscaled data.
+///
+/// A handle is stored even when the call fails. That one can only be destroyed.
+///
+/// # Safety
+/// `plan` is null or writable, `lengths` is null or holds `dimensions` values, and the enums are
+/// initialised, to any value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rocfft_plan_create(
+    plan: *mut rocfft_plan,
+    placement: MaybeUninit<rocfft_result_placement>,
+    transform_type: MaybeUninit<rocfft_transform_type>,
+    precision: MaybeUninit<rocfft_precision>,
+    dimensions: usize,
+    lengths: *const usize,
+    number_of_transforms: usize,
+    description: rocfft_plan_description,
+) -> rocfft_status {
+    boundary("rocfft_plan_create", || {
+        // SAFETY: the contract above.
+        let handle = *unsafe { out_param(plan, "plan")? }.write(PLANS.insert(None));
+        check_rank(dimensions)?;
+        non_null(lengths, "lengths")?;
+        let description = if description.is_null() {
+            Description::default()
+        } else {
+            DESCRIPTIONS.read(description, Description::clone)?
+        };
+        // SAFETY: the contract above.
+        let request = unsafe {
+            Request {
+                transform: decode(transform_type)?.into(),
+                precision: decode(precision)?.into(),
+                in_place: decode(placement)? == rocfft_result_placement::rocfft_placement_inplace,
+                lengths: slice::from_raw_parts(lengths, dimensions).into(),
+                batch: number_of_transforms,
+                description,
+            }
+        };
+        PLANS.replace(handle, Some(Plan::new(request.check()?, device::current()?)?))
+    })
+}
+
+/// Frees a plan. Work that was queued with it still finishes. Null succeeds.
+#[unsafe(no_mangle)]
+pub extern "C" fn rocfft_plan_destroy(plan: rocfft_plan) -> rocfft_status {
+    boundary("rocfft_plan_destroy", || PLANS.remove_unless_null(plan))
+}
+
+/// Stores how many bytes of work memory one execution of the plan needs. That may be 0.
+///
+/// # Safety
+/// `size_in_bytes` is null or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rocfft_plan_get_work_buffer_size(
+    plan: rocfft_plan,
+    size_in_bytes: *mut usize,
+) -> rocfft_status {
+    boundary("rocfft_plan_get_work_buffer_size", || {
+        let bytes = with_plan(plan, |plan| Ok(plan.work_bytes()))?;
+        // SAFETY: the contract above.
+        unsafe { out_param(size_in_bytes, "size_in_bytes")? }.write(bytes);
+        Ok(())
+    })
+}
+
+/// Prints the plan's transform, its layout and how it is computed to standard output, for people
+/// to read.
+#[unsafe(no_mangle)]
+pub extern "C" fn rocfft_plan_get_print(plan: rocfft_plan) -> rocfft_status {
+    unsafe extern "C" {
+        static mut stdout: *mut libc::FILE;
+    }
+    boundary("rocfft_plan_get_print", || {
+        let text = with_plan(plan, |plan| Ok(plan.to_string()))?;
+        // SAFETY: `text` holds the bytes that are written. C's own stream keeps them in order with
+        // what the program has printed.
+        let (written, flushed) = unsafe {
+            (libc::fwrite(text.as_ptr().cast(), 1, text.len(), stdout), libc::fflush(stdout))
+        };
+        let printed = written == text.len() && flushed == 0;
+        printed.then_some(()).ok_or(Error::Failure("standard output cannot be written"))
+    })
+}

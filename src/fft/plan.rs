@@ -1,0 +1,152 @@
+//! A problem bound to a device: what stands between a caller's pointers and an `Engine`.
+
+use std::fmt::{self, Display};
+use std::ptr::null_mut;
+use std::sync::Arc;
+
+use once_cell::sync::OnceCell;
+
+use super::engine::{Buffers, Engine};
+use super::problem::{Problem, Side};
+use super::{cpu, gpu};
+use crate::device::{Device, Gpu, Stream};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub struct WorkBuffer {
+    pub start: *mut u8,
+    pub bytes: usize,
+}
+
+// SAFETY: this is only an address. Whoever executes a plan vouches for the memory.
+unsafe impl Send for WorkBuffer {}
+// SAFETY: as above.
+unsafe impl Sync for WorkBuffer {}
+
+/// Where a plan runs, and with what memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Execution {
+    pub stream: Stream,
+    /// `None` allocates what is needed for each execution.
+    pub work: Option<WorkBuffer>,
+}
+
+impl Execution {
+    pub const DEFAULT: Self = Self { stream: Stream::NULL, work: None };
+}
+
+pub struct Plan {
+    problem: Problem,
+    device: &'static dyn Device,
+    gpu: Option<Arc<dyn Gpu>>,
+    engine: Box<dyn Engine>,
+    /// Programs do hand an out-of-place plan one buffer as both sides. This is made when one does.
+    in_place_twin: OnceCell<Box<dyn Engine>>,
+}
+
+impl Plan {
+    pub fn new(problem: Problem, device: &'static dyn Device) -> Result<Self> {
+        let gpu = device.gpu()?;
+        let engine = prepare(&problem, device, gpu.clone())?;
+        Ok(Self { problem, device, gpu, engine, in_place_twin: OnceCell::new() })
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub fn work_bytes(&self) -> usize {
+        self.engine.work_bytes()
+    }
+
+    /// `bases` are the caller's pointers, before offsets.
+    ///
+    /// # Safety
+    /// Those that are not null hold the problem's elements, the work buffer is as long as it says,
+    /// and nothing else uses them until the stream has run the transform.
+    pub unsafe fn execute(&self, bases: Buffers, execution: Execution) -> Result<()> {
+        let Execution { stream, work } = execution;
+        let buffers = Buffers {
+            input: self.first_elements("input", &self.problem.input, bases.input)?,
+            output: self.first_elements("output", &self.problem.output, bases.output)?,
+        };
+        if let Some(WorkBuffer { bytes, .. }) = work
+            && bytes < self.work_bytes()
+        {
+            let needed = self.work_bytes();
+            return Err(Error::WorkBuffer(format!("{bytes} work bytes given, {needed} needed")));
+        }
+        let engine = self.engine_for(&buffers)?;
+        // SAFETY: the caller's contract, and each arm passes the work memory that is needed.
+        unsafe {
+            match (engine.work_bytes(), work) {
+                (0, _) => engine.execute(buffers, null_mut(), stream),
+                (needed, Some(work)) if work.bytes >= needed => {
+                    engine.execute(buffers, work.start, stream)
+                }
+                (needed, _) => {
+                    let work = self.device.allocate_in_order(needed, stream)?;
+                    let queued = engine.execute(buffers, work, stream);
+                    queued.and(self.device.free_in_order(work, stream))
+                }
+            }
+        }
+    }
+
+    fn first_elements(&self, name: &str, side: &Side, bases: [*mut u8; 2]) -> Result<[*mut u8; 2]> {
+        let element_bytes = self.problem.precision.bytes() * side.format.reals_per_step();
+        let mut first = [null_mut(); 2];
+        for (plane, base) in bases.into_iter().enumerate().take(side.format.planes()) {
+            if base.is_null() {
+                return Err(Error::Argument(format!("{name} pointer {plane} is null")));
+            }
+            // A GPU faults on a misaligned access, and its context does not survive that.
+            if self.gpu.is_some() && base.addr() & (element_bytes - 1) != 0 {
+                return Err(Error::Argument(format!(
+                    "{name} pointer {plane}, {base:p}, is not a multiple of {element_bytes} bytes"
+                )));
+            }
+            first[plane] = base.wrapping_add(side.offsets[plane] * element_bytes);
+        }
+        Ok(first)
+    }
+
+    fn engine_for(&self, &Buffers { input, output }: &Buffers) -> Result<&dyn Engine> {
+        if output[0] == output[1] {
+            return Err(Error::Argument("the two output planes are one".into()));
+        }
+        let is_output = |plane: &*mut u8| !plane.is_null() && output.contains(plane);
+        if self.problem.in_place || !input.iter().any(is_output) {
+            return Ok(&*self.engine);
+        }
+        if input != output {
+            return Err(Error::Argument("the sides share a plane without being the same".into()));
+        }
+        let twin = self.in_place_twin.get_or_try_init(|| {
+            let mut problem = Problem { in_place: true, ..self.problem.clone() };
+            (problem.input.offsets, problem.output.offsets) = ([0; 2], [0; 2]);
+            prepare(&problem, self.device, self.gpu.clone())
+        })?;
+        Ok(&**twin)
+    }
+}
+
+fn prepare(
+    problem: &Problem,
+    device: &'static dyn Device,
+    gpu: Option<Arc<dyn Gpu>>,
+) -> Result<Box<dyn Engine>> {
+    match gpu {
+        Some(gpu) => gpu::prepare(problem, device, gpu),
+        None => cpu::prepare(problem),
+    }
+}
+
+impl Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.problem)?;
+        writeln!(f, "device: {}", format!("{:?}", self.device.kind()).to_lowercase())?;
+        writeln!(f, "work buffer: {} bytes", self.work_bytes())?;
+        writeln!(f, "{}", self.engine.to_string().trim_end())
+    }
+}
