@@ -2,9 +2,13 @@
 
 use std::ffi::c_void;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Limits, Stream};
-use crate::error::Result;
+use crate::error::{Error, Result};
+
+/// The same on every GPU of both vendors.
+const MAX_BLOCK_THREADS: usize = 1024;
 
 /// Self-contained HIP source with one `extern "C" __global__` function, named `entry`, that takes
 /// one struct by value.
@@ -17,11 +21,33 @@ pub struct KernelSource {
     pub shared_bytes: usize,
 }
 
+impl KernelSource {
+    pub(super) fn check(&self, limits: &Limits) -> Result<()> {
+        let Self { entry, threads, shared_bytes, .. } = *self;
+        if (1..=MAX_BLOCK_THREADS).contains(&threads) && shared_bytes <= limits.block_shared_bytes {
+            return Ok(());
+        }
+        Err(Error::Internal(format!(
+            "kernel {entry}: no block has {threads} threads and {shared_bytes} shared bytes"
+        )))
+    }
+}
+
 pub struct Launch {
+    /// From 1 to 2³¹ − 1. On AMD the threads of all blocks must also number under 2³².
     pub blocks: usize,
     /// Points to the kernel's one argument.
     pub argument: *const c_void,
     pub stream: Stream,
+}
+
+impl Launch {
+    pub(super) fn grid_size(&self) -> Result<u32> {
+        match i32::try_from(self.blocks) {
+            Ok(blocks @ 1..) => Ok(blocks as u32),
+            _ => Err(Error::Internal(format!("no grid has {} blocks", self.blocks))),
+        }
+    }
 }
 
 pub trait Kernel: Send + Sync {
@@ -46,4 +72,9 @@ pub trait Gpu: Send + Sync {
     fn load(&self, sources: &[KernelSource]) -> Result<Vec<Arc<dyn Kernel>>>;
     /// The data is visible to every stream on return.
     fn upload(&self, bytes: &[u8]) -> Result<Arc<dyn Table>>;
+}
+
+pub(super) fn new_gpu_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }

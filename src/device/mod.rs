@@ -1,5 +1,7 @@
 //! The one kind of device that serves this process: its memory, its streams and its kernels.
 
+mod cache;
+mod emulator;
 mod gpu;
 mod host;
 mod limits;
@@ -12,9 +14,10 @@ use once_cell::sync::Lazy;
 pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
 pub use limits::Limits;
 
+use self::emulator::Emulator;
 use self::host::Host;
 use crate::error::{Error, Result};
-use crate::settings::{self, DeviceChoice};
+use crate::settings::{self, DeviceChoice, Vendor};
 
 /// The vendor's own handle, so that a program's `cudaStream_t` or `hipStream_t` works as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +110,24 @@ pub fn current() -> Result<&'static dyn Device> {
 fn open(choice: DeviceChoice) -> Result<Box<dyn Device>> {
     match choice {
         DeviceChoice::Auto | DeviceChoice::Cpu => Ok(Box::new(Host::default())),
+        DeviceChoice::Emulated(vendor) => {
+            let limits = match vendor {
+                Vendor::Amd => Limits::AMD,
+                Vendor::Nvidia => Limits::NVIDIA,
+            };
+            Ok(Box::new(Host::emulating(Arc::new(Emulator::new(limits)?))))
+        }
         _ => Err(Error::Unsupported("this device")),
     }
+}
+
+/// The emulated device with these limits, whatever the environment selects.
+#[cfg(test)]
+pub fn emulated(limits: Limits) -> (&'static dyn Device, Arc<dyn Gpu>) {
+    static DEVICES: Lazy<parking_lot::Mutex<std::collections::HashMap<Limits, &Host>>> =
+        Lazy::new(Default::default);
+    let device = *DEVICES.lock().entry(limits).or_insert_with(|| {
+        Box::leak(Box::new(Host::emulating(Arc::new(Emulator::new(limits).unwrap()))))
+    });
+    (device, device.gpu().unwrap().unwrap())
 }

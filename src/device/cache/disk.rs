@@ -1,0 +1,104 @@
+//! One file for each kernel. Files appear by rename and are checked when read, so processes share
+//! the folder without locks. `docs/devices.md` gives the format.
+
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, SystemTime};
+
+use blake3::Hash;
+
+/// A magic word, then the format's version.
+const SIGNATURE: &[u8; 8] = b"anyroc\x01\x00";
+/// Of whole and half-written files alike. No other file in the folder is ours to delete.
+const SUFFIX: &str = ".anyroc-kernel";
+/// A file's time says when it was last used, to this precision, so that most hits write nothing.
+const RECENT: Duration = Duration::from_secs(3600);
+/// Listing the folder is slow, so a process does it once for each such part of the capacity.
+const TRIMS_PER_CAPACITY: u64 = 16;
+
+pub struct Disk {
+    folder: PathBuf,
+    capacity: u64,
+    /// Bytes that this process may write before it trims again.
+    allowance: AtomicU64,
+}
+
+impl Disk {
+    pub fn new(folder: PathBuf, capacity: u64) -> Self {
+        Self { folder, capacity, allowance: AtomicU64::new(0) }
+    }
+
+    pub fn path(&self, key: &Hash) -> PathBuf {
+        self.folder.join(format!("{key}{SUFFIX}"))
+    }
+
+    /// `None` for a file that is missing, damaged, in another format or open to another user.
+    pub fn read(&self, key: &Hash) -> Option<Vec<u8>> {
+        // Without the flag, a pipe in the file's place would block us for ever.
+        let mut file =
+            File::options().read(true).custom_flags(libc::O_NONBLOCK).open(self.path(key)).ok()?;
+        let metadata = file.metadata().ok()?;
+        // SAFETY: `geteuid` has no preconditions.
+        let private = metadata.uid() == unsafe { libc::geteuid() } && metadata.mode() & 0o022 == 0;
+        if !private || !metadata.is_file() || metadata.len() > self.capacity {
+            return None;
+        }
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).ok()?;
+        let (stored, code) = bytes.strip_prefix(SIGNATURE)?.split_first_chunk()?;
+        if checksum(key, code) != *stored {
+            return None;
+        }
+        if metadata.modified().ok()?.elapsed().is_ok_and(|age| age > RECENT) {
+            // A read-only cache still serves.
+            let _ = file.set_modified(SystemTime::now());
+        }
+        Some(code.to_vec())
+    }
+
+    pub fn write(&self, key: &Hash, code: &[u8]) -> io::Result<()> {
+        DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
+        let bytes = [SIGNATURE, &checksum(key, code).as_bytes()[..], code].concat();
+        // No sync: a file cut short by a crash fails its checksum.
+        let mut file = tempfile::Builder::new().suffix(SUFFIX).tempfile_in(&self.folder)?;
+        file.write_all(&bytes)?;
+        file.persist(self.path(key))?;
+        let spend = |left: u64| left.checked_sub(bytes.len() as u64);
+        if self.allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_err() {
+            let allowance = self.capacity / TRIMS_PER_CAPACITY;
+            self.allowance.store(allowance, Ordering::Relaxed);
+            self.trim_to(self.capacity - allowance)?;
+        }
+        Ok(())
+    }
+
+    /// Deletes the files that have gone unused for longest.
+    fn trim_to(&self, bytes: u64) -> io::Result<()> {
+        let mut files: Vec<_> = fs::read_dir(&self.folder)?
+            .flatten()
+            .filter(|entry| entry.file_name().as_encoded_bytes().ends_with(SUFFIX.as_bytes()))
+            .filter_map(|entry| {
+                let metadata = entry.metadata().ok()?;
+                Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+            })
+            .collect();
+        files.sort_unstable();
+        let mut newer_bytes = 0;
+        for (_, len, path) in files.into_iter().rev() {
+            newer_bytes += len;
+            if newer_bytes > bytes {
+                // Another process may be trimming too.
+                let _ = fs::remove_file(path);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Keyed, so that a file is valid under its own name only.
+fn checksum(key: &Hash, code: &[u8]) -> Hash {
+    blake3::keyed_hash(key.as_bytes(), code)
+}

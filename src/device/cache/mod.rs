@@ -1,0 +1,139 @@
+//! Kernels come from memory, else from disk, else from the compiler.
+
+mod disk;
+#[cfg(test)]
+mod tests;
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use blake3::Hash;
+use lru::LruCache;
+use once_cell::sync::{Lazy, OnceCell};
+use parking_lot::Mutex;
+
+use self::disk::Disk;
+use super::{Kernel, KernelSource};
+use crate::error::Result;
+use crate::settings;
+
+const KERNELS_IN_MEMORY: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+const BYTES_ON_DISK: u64 = 512 << 20;
+/// Compilers recurse deeply on templates, and expect the stack of a main thread.
+const COMPILER_STACK_BYTES: usize = 16 << 20;
+
+/// How one GPU turns source into something that it can launch.
+pub trait Toolchain: Sync {
+    /// All that the code depends on besides the source: compiler, options, prelude, architecture.
+    fn identity(&self) -> &str;
+    fn compile(&self, source: &KernelSource) -> Result<Vec<u8>>;
+    fn load(&self, source: &KernelSource, code: &[u8]) -> Result<Arc<dyn Kernel>>;
+}
+
+/// Those who want the same kernel wait on its slot, and nobody else does.
+type Slot = Arc<OnceCell<Arc<dyn Kernel>>>;
+
+/// The kernels of one GPU. An evicted kernel lives on for as long as a plan holds it.
+pub struct KernelCache {
+    memory: Mutex<LruCache<Hash, Slot>>,
+    disk: Option<Arc<Disk>>,
+}
+
+impl KernelCache {
+    pub fn new() -> Self {
+        static DISK: Lazy<Option<Arc<Disk>>> =
+            Lazy::new(|| Some(Arc::new(Disk::new(settings::cache_folder()?, BYTES_ON_DISK))));
+        Self::with(KERNELS_IN_MEMORY, DISK.clone())
+    }
+
+    fn with(kernels: NonZeroUsize, disk: Option<Arc<Disk>>) -> Self {
+        Self { memory: Mutex::new(LruCache::new(kernels)), disk }
+    }
+
+    pub fn load(
+        &self,
+        toolchain: &impl Toolchain,
+        sources: &[KernelSource],
+    ) -> Result<Vec<Arc<dyn Kernel>>> {
+        let keys: Vec<_> = sources.iter().map(|source| key(toolchain, source)).collect();
+        let slots: Vec<_> = keys.iter().map(|&key| self.slot(key)).collect();
+        let missing: Vec<_> = (0..slots.len()).filter(|&i| slots[i].get().is_none()).collect();
+        let failure = OnceCell::new();
+        for_each_in_parallel(&missing, |&i| {
+            if failure.get().is_none()
+                && let Err(error) =
+                    slots[i].get_or_try_init(|| self.fetch(toolchain, &sources[i], &keys[i]))
+            {
+                failure.get_or_init(|| error);
+            }
+        });
+        match failure.into_inner() {
+            Some(error) => Err(error),
+            None => Ok(slots.iter().map(|slot| slot.wait().clone()).collect()),
+        }
+    }
+
+    fn slot(&self, key: Hash) -> Slot {
+        let mut memory = self.memory.lock();
+        if let Some(slot) = memory.get(&key) {
+            return slot.clone();
+        }
+        let slot = Slot::default();
+        let evicted = memory.push(key, slot.clone());
+        // Unloading a kernel waits for the GPU, which other threads should not do with us.
+        drop(memory);
+        drop(evicted);
+        slot
+    }
+
+    fn fetch(
+        &self,
+        toolchain: &impl Toolchain,
+        source: &KernelSource,
+        key: &Hash,
+    ) -> Result<Arc<dyn Kernel>> {
+        if let Some(code) = self.disk.as_ref().and_then(|disk| disk.read(key)) {
+            match toolchain.load(source, &code) {
+                Ok(kernel) => return Ok(kernel),
+                Err(error) => log::debug!("the cached {} is stale: {error}", source.entry),
+            }
+        }
+        let start = Instant::now();
+        let code = toolchain.compile(source)?;
+        log::info!("compiled {} in {:.0?}", source.entry, start.elapsed());
+        if let Some(Err(error)) = self.disk.as_ref().map(|disk| disk.write(key, &code)) {
+            log::warn!("{} is not cached on disk: {error}", source.entry);
+        }
+        toolchain.load(source, &code)
+    }
+}
+
+fn key(toolchain: &impl Toolchain, source: &KernelSource) -> Hash {
+    let KernelSource { entry, text, threads, shared_bytes } = source;
+    let identity = toolchain.identity();
+    let mut hasher = blake3::Hasher::new();
+    for number in [identity.len(), entry.len(), *threads, *shared_bytes] {
+        hasher.update(&number.to_le_bytes());
+    }
+    hasher.update(identity.as_bytes()).update(entry.as_bytes()).update(text.as_bytes()).finalize()
+}
+
+/// Uses threads of its own: a pool's workers, blocked on a compiler, would stall transforms.
+fn for_each_in_parallel<T: Sync>(items: &[T], action: impl Fn(&T) + Sync) {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+            action(item);
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..items.len().min(settings::threads()) {
+            // If no thread can be had, this one does that share too.
+            let builder = std::thread::Builder::new().stack_size(COMPILER_STACK_BYTES);
+            let _ = builder.spawn_scoped(scope, work);
+        }
+        work();
+    });
+}

@@ -1,0 +1,159 @@
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::{Duration, SystemTime};
+
+use super::*;
+use crate::device::Launch;
+use crate::error::Error;
+
+/// A toolchain whose code is the source text, and which records what it compiled.
+#[derive(Default)]
+struct Recorder {
+    identity: &'static str,
+    compiled: Mutex<Vec<String>>,
+    /// Compiling "slow" reports that it has begun, then waits for word to go on.
+    gate: Option<(mpsc::Sender<()>, Mutex<mpsc::Receiver<()>>)>,
+}
+
+struct Inert;
+
+impl Kernel for Inert {
+    unsafe fn launch(&self, _: &Launch) -> Result<()> {
+        unreachable!("the cache launches nothing")
+    }
+}
+
+impl Toolchain for Recorder {
+    fn identity(&self) -> &str {
+        self.identity
+    }
+
+    fn compile(&self, source: &KernelSource) -> Result<Vec<u8>> {
+        self.compiled.lock().push(source.text.clone());
+        match (source.text.as_str(), &self.gate) {
+            ("broken", _) => return Err(Error::Compile("broken".into())),
+            ("slow", Some((begun, go_on))) => {
+                begun.send(()).unwrap();
+                go_on.lock().recv_timeout(Duration::from_secs(60)).unwrap();
+            }
+            _ => {}
+        }
+        Ok(source.text.clone().into())
+    }
+
+    fn load(&self, source: &KernelSource, code: &[u8]) -> Result<Arc<dyn Kernel>> {
+        assert!(code == source.text.as_bytes() || code == b"stale", "damaged code was loaded");
+        if code == b"stale" { Err(Error::Compile("stale".into())) } else { Ok(Arc::new(Inert)) }
+    }
+}
+
+fn source(text: &str) -> KernelSource {
+    KernelSource { entry: "kernel", text: text.into(), threads: 1, shared_bytes: 0 }
+}
+
+fn disk(folder: &Path) -> Arc<Disk> {
+    Arc::new(Disk::new(folder.into(), 16_000))
+}
+
+/// Whether a new process, with this folder and compiler, would have to compile the kernel "a".
+fn compiles_afresh(folder: &Path, identity: &'static str) -> bool {
+    let toolchain = Recorder { identity, ..Recorder::default() };
+    let cache = KernelCache::with(KERNELS_IN_MEMORY, Some(disk(folder)));
+    cache.load(&toolchain, &[source("a")]).unwrap();
+    !toolchain.compiled.into_inner().is_empty()
+}
+
+#[test]
+fn one_kernel_compiles_once_and_holds_up_no_other() {
+    let ((begun, has_begun), (go_on, may_go_on)) = (mpsc::channel(), mpsc::channel());
+    let toolchain = Recorder { gate: Some((begun, may_go_on.into())), ..Recorder::default() };
+    let cache = KernelCache::with(KERNELS_IN_MEMORY, None);
+    let load = |text| cache.load(&toolchain, &[source(text), source(text)]).unwrap();
+    std::thread::scope(|scope| {
+        let waiters = [(); 8].map(|()| scope.spawn(|| load("slow")));
+        has_begun.recv().unwrap();
+        load("quick");
+        go_on.send(()).unwrap();
+        let kernels = waiters.map(|waiter| waiter.join().unwrap()).concat();
+        assert!(kernels.iter().all(|kernel| Arc::ptr_eq(kernel, &kernels[0])));
+    });
+    assert_eq!(*toolchain.compiled.lock(), ["slow", "quick"]);
+}
+
+#[test]
+fn memory_keeps_the_most_recent_kernels_and_no_failure() {
+    let (toolchain, cache) = (Recorder::default(), KernelCache::with(2.try_into().unwrap(), None));
+    for text in ["a", "b", "a", "c", "a", "b", "broken", "broken"] {
+        assert_eq!(cache.load(&toolchain, &[source(text)]).is_err(), text == "broken");
+    }
+    assert_eq!(*toolchain.compiled.lock(), ["a", "b", "c", "b", "broken", "broken"]);
+}
+
+#[test]
+fn the_disk_serves_later_processes_of_the_same_user_and_compiler() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("cache");
+    assert!(compiles_afresh(&folder, "") && !compiles_afresh(&folder, ""));
+    assert!(compiles_afresh(&folder, "newer") && !compiles_afresh(&folder, ""));
+
+    let file = disk(&folder).path(&key(&Recorder::default(), &source("a")));
+    let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    assert_eq!((mode(&folder), mode(&file)), (0o700, 0o600));
+    fs::set_permissions(&file, Permissions::from_mode(0o666)).unwrap();
+    assert!(compiles_afresh(&folder, ""));
+}
+
+#[test]
+fn a_damaged_or_stale_file_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, key) = (folder.path(), key(&Recorder::default(), &source("a")));
+    let file = disk(folder).path(&key);
+    disk(folder).write(&key, b"stale").unwrap();
+    assert!(compiles_afresh(folder, ""));
+    let good = fs::read(&file).unwrap();
+    for at in 0..good.len() {
+        let mut flipped = good.clone();
+        flipped[at] ^= 2;
+        for damaged in [&flipped, &good[..at]] {
+            fs::write(&file, damaged).unwrap();
+            assert!(compiles_afresh(folder, ""), "byte {at}");
+            assert_eq!(fs::read(&file).unwrap(), good);
+        }
+    }
+}
+
+#[test]
+fn the_first_format_is_still_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let key = Hash::from([7; 32]);
+    let file = folder.path().join("07".repeat(32) + ".anyroc-kernel");
+    let checksum = blake3::keyed_hash(&[7; 32], b"code");
+    fs::write(&file, [&b"anyroc\x01\x00"[..], checksum.as_bytes(), b"code"].concat()).unwrap();
+    fs::set_permissions(&file, Permissions::from_mode(0o600)).unwrap();
+    assert_eq!(disk(folder.path()).read(&key).unwrap(), b"code");
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_costs_only_the_compile() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    assert!(compiles_afresh(file.path(), "") && compiles_afresh(file.path(), ""));
+}
+
+#[test]
+fn the_cap_evicts_what_went_unused_and_spares_other_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let (disk, notes) = (disk(folder.path()), folder.path().join("notes"));
+    fs::write(&notes, "").unwrap();
+    let keys: Vec<_> = (0..100).map(|i| Hash::from([i; 32])).collect();
+    for (age, key) in keys.iter().enumerate() {
+        disk.write(key, &[0; 400]).unwrap();
+        let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(age as u64);
+        File::open(disk.path(key)).unwrap().set_modified(long_ago).unwrap();
+        assert!(disk.read(&keys[0]).is_some());
+        let files = fs::read_dir(&folder).unwrap();
+        assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() <= 16_000);
+    }
+    assert!(disk.read(&keys[1]).is_none() && disk.read(&keys[80]).is_some() && notes.exists());
+}

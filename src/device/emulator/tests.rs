@@ -1,0 +1,99 @@
+use crate::device::{KernelSource, Launch, Limits, Stream, emulated};
+use crate::error::{Error, Result};
+
+const THREADS: usize = 64;
+const BLOCKS: usize = 4;
+
+/// `body` sees `out`, a float for each thread of the block, and `tile`, as many in shared memory.
+fn kernel(body: &str) -> KernelSource {
+    let text = format!(
+        r#"struct Argument {{ float* out; unsigned* counter; }};
+        extern "C" __global__ void __launch_bounds__(64) probe(Argument a) {{
+            HIP_DYNAMIC_SHARED(float, tile)
+            float* out = a.out + blockIdx.x * blockDim.x;
+            const unsigned t = threadIdx.x;
+            {body}
+        }}"#
+    );
+    KernelSource { entry: "probe", text, threads: THREADS, shared_bytes: 4 * THREADS }
+}
+
+fn run(body: &str) -> Result<Vec<f32>> {
+    #[repr(C)]
+    struct Argument(*mut f32, *mut u32);
+    let kernels = emulated(Limits::AMD).1.load(&[kernel(body)])?;
+    let (mut out, mut counter) = (vec![0.0; BLOCKS * THREADS], 0);
+    let argument = Argument(out.as_mut_ptr(), &mut counter);
+    let argument = (&raw const argument).cast();
+    // SAFETY: each body keeps to its block's part of `out`.
+    unsafe { kernels[0].launch(&Launch { blocks: BLOCKS, argument, stream: Stream::NULL })? };
+    Ok(out)
+}
+
+#[test]
+fn a_barrier_hands_shared_memory_between_threads() {
+    let out = run("__shared__ unsigned first;
+        if (t == 0) first = blockIdx.x * blockDim.x + gridDim.x;
+        tile[t] = t;
+        __syncthreads();
+        out[threadIdx.x] = first + tile[63 - t];");
+    let expected = (0..BLOCKS * THREADS).map(|i| ((i ^ 63) + BLOCKS) as f32).collect();
+    assert_eq!(out, Ok(expected));
+}
+
+#[test]
+fn a_missing_barrier_reads_poison_whichever_thread_writes() {
+    for writer in [0, 63] {
+        let out = run(&format!("if (t == {writer}) tile[0] = 1; out[t] = tile[0];")).unwrap();
+        assert!(out.contains(&1.0) && out.iter().any(|x| x.is_nan()), "writer {writer}");
+    }
+}
+
+#[test]
+fn a_block_may_wait_for_those_that_started_before_it() {
+    let out = run("if (t == 0) {
+            tile[0] = atomicAdd(a.counter, 0u);
+            while (atomicAdd(a.counter, 0u) < blockIdx.x) __threadfence();
+        }
+        __syncthreads();
+        out[t] = tile[0];
+        if (t == 5) atomicAdd(a.counter, 1u);");
+    assert_eq!(out, Ok((0..BLOCKS * THREADS).map(|i| (i / THREADS) as f32).collect()));
+}
+
+#[test]
+fn faults_that_hardware_may_hide_are_errors() {
+    for (body, complaint) in [
+        ("tile[t + 1] = out[t];", "outside its 256 bytes"),
+        ("tile[int(t) - 1] = out[t];", "outside its 256 bytes"),
+        ("if (t == 9) return; __syncthreads(); out[t] = tile[t];", "thread 9 has returned"),
+        ("if (t < 8) __syncthreads();\nelse __syncthreads(); out[t] = tile[t];", "on line 7"),
+        ("int unused; out[t] = tile[t];", "unused"),
+    ] {
+        let message = run(body).unwrap_err().to_string();
+        assert!(message.contains(complaint), "{body}: {message}");
+    }
+}
+
+#[test]
+fn a_kernel_must_fit_the_emulated_limits() {
+    let fits = |limits, threads, shared_bytes| {
+        let source = KernelSource { threads, shared_bytes, ..kernel("out[t] = tile[t];") };
+        match emulated(limits).1.load(&[source]) {
+            Ok(_) => true,
+            Err(Error::Internal(_)) => false,
+            Err(other) => panic!("{other}"),
+        }
+    };
+    assert!(fits(Limits::AMD, 1024, 65536) && fits(Limits::NVIDIA, 64, 65537));
+    assert!(!fits(Limits::AMD, 64, 65537) && !fits(Limits::NVIDIA, 1025, 0));
+}
+
+#[test]
+fn a_table_is_an_aligned_copy() {
+    let bytes: Vec<_> = (0..1000).map(|i| i as u8).collect();
+    let table = emulated(Limits::AMD).1.upload(&bytes).unwrap();
+    assert_eq!(table.address().addr() % 256, 0);
+    // SAFETY: the table holds that many bytes, in host memory.
+    assert_eq!(unsafe { std::slice::from_raw_parts(table.address(), bytes.len()) }, bytes);
+}

@@ -1,0 +1,127 @@
+//! Compiles a kernel to a shared object with the host's C++ compiler, and opens it.
+
+use std::ffi::OsStr;
+use std::process::Command;
+use std::sync::Arc;
+use std::{fs, io};
+
+use libloading::Library;
+use once_cell::sync::Lazy;
+
+use super::scheduler::{self, Entry, Program};
+use crate::device::cache::Toolchain;
+use crate::device::{Kernel, KernelSource, Launch};
+use crate::error::{Error, Result};
+use crate::settings;
+
+const PRELUDE: &str = concat!(
+    "#define ANYROC_RTC\n",
+    include_str!("../../../include/hip/hip_runtime.h"),
+    r#"
+template <typename Argument>
+static void anyroc_call(void (*kernel)(Argument), const void* argument) {
+    kernel(*static_cast<const Argument*>(argument));
+}
+#line 1 "kernel.hip"
+"#
+);
+
+const EPILOGUE: &str = r#"
+extern "C" __attribute__((visibility("default")))
+void anyroc_run(const anyroc::Fiber* fiber, const void* argument) {
+    anyroc::start(fiber);
+    anyroc_call(ANYROC_ENTRY, argument);
+}
+"#;
+
+/// Hidden symbols let the object be unloaded; leaving out the C++ library halves the link time.
+const OPTIONS: &str = "-std=c++17 -O1 -pipe -shared -fPIC -fvisibility=hidden -fno-exceptions \
+    -fno-strict-aliasing -nostdlib -lm -lc -lgcc";
+/// The host's compiler does not know `#pragma unroll`.
+const WARNINGS: &str = if cfg!(test) { "-Wall -Wextra -Werror -Wno-unknown-pragmas" } else { "-w" };
+
+pub struct HostCompiler {
+    command: Vec<String>,
+    identity: String,
+}
+
+impl HostCompiler {
+    pub fn get() -> Result<&'static Self> {
+        static COMPILER: Lazy<Result<HostCompiler>> = Lazy::new(|| {
+            let command = settings::host_compiler();
+            let version = run(&command, ["--version"]).map_err(|error| {
+                Error::NoDevice(format!("emulation needs the C++ compiler {command:?}: {error}"))
+            })?;
+            let machine = std::env::consts::ARCH;
+            let identity =
+                format!("{command:?} {version} {machine} {OPTIONS} {WARNINGS} {PRELUDE}{EPILOGUE}");
+            Ok(HostCompiler { command, identity })
+        });
+        COMPILER.as_ref().map_err(Error::clone)
+    }
+
+    fn build(&self, source: &KernelSource) -> io::Result<Vec<u8>> {
+        let folder = tempfile::tempdir()?;
+        let [input, output] = ["kernel.cpp", "kernel.so"].map(|name| folder.path().join(name));
+        fs::write(&input, [PRELUDE, &source.text, EPILOGUE].concat())?;
+        let options = format!("-DANYROC_ENTRY={} {WARNINGS} {OPTIONS}", source.entry);
+        let files = [input.as_os_str(), "-o".as_ref(), output.as_os_str()];
+        run(&self.command, files.into_iter().chain(options.split(' ').map(OsStr::new)))?;
+        fs::read(output)
+    }
+}
+
+/// What the command printed, or as the error what it complained of.
+fn run(
+    command: &[String],
+    arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+) -> io::Result<String> {
+    let output = Command::new(&command[0]).args(&command[1..]).args(arguments).output()?;
+    if !output.status.success() {
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        return Err(io::Error::other(format!("{}\n{complaint}", output.status)));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+impl Toolchain for HostCompiler {
+    fn identity(&self) -> &str {
+        &self.identity
+    }
+
+    fn compile(&self, source: &KernelSource) -> Result<Vec<u8>> {
+        self.build(source).map_err(|error| Error::Compile(format!("{}: {error}", source.entry)))
+    }
+
+    fn load(&self, source: &KernelSource, code: &[u8]) -> Result<Arc<dyn Kernel>> {
+        let (library, entry) =
+            open(code).map_err(|error| Error::Compile(format!("{}: {error:?}", source.entry)))?;
+        let KernelSource { entry: name, threads, shared_bytes, .. } = *source;
+        let program = Program { name, entry, threads, shared_bytes };
+        Ok(Arc::new(HostKernel { program, _library: library }))
+    }
+}
+
+fn open(code: &[u8]) -> std::result::Result<(Library, Entry), Box<dyn std::error::Error>> {
+    // The loader knows an object by its path, so the name must never recur while this one is open.
+    let file = tempfile::Builder::new().prefix("anyroc-").rand_bytes(16).tempfile()?;
+    fs::write(&file, code)?;
+    // SAFETY: the object has no initialisers, and `EPILOGUE` gives the function this type.
+    unsafe {
+        let library = Library::new(file.path())?;
+        let entry = *library.get(c"anyroc_run")?;
+        Ok((library, entry))
+    }
+}
+
+struct HostKernel {
+    program: Program,
+    _library: Library,
+}
+
+impl Kernel for HostKernel {
+    unsafe fn launch(&self, launch: &Launch) -> Result<()> {
+        // SAFETY: the caller's contract, and the library is open.
+        unsafe { scheduler::run(&self.program, launch.grid_size()?, launch.argument) }
+    }
+}
