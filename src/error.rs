@@ -24,6 +24,12 @@ pub enum Error {
     /// A refusal that the API has no particular status for.
     #[error("{0}")]
     Failure(&'static str),
+    #[error("{0}")]
+    Direction(String),
+    #[error("there is no device {ordinal}: the count is {count}")]
+    Ordinal { ordinal: i32, count: usize },
+    #[error("an event was never recorded, or keeps no time")]
+    Untimed,
     #[error("cannot allocate {0} bytes")]
     OutOfMemory(usize),
     #[error("{0} is not implemented")]

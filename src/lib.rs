@@ -7,4 +7,5 @@ mod device;
 mod error;
 mod fft;
 mod logging;
+mod runtime;
 mod settings;
