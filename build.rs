@@ -1,1 +1,57 @@
-fn main() {}
+//! Generates the API headers into `OUT_DIR/include`. `make headers` copies them to `include/`.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use cbindgen::{Builder, Config, Style};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    // The thin libraries ask for the cdylib by this name, to share one that is already loaded.
+    println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libanyroc.so");
+
+    let shared = Config::from_file(watched("cbindgen.toml"))?;
+
+    let includes = vec!["rocfft-export.h".into(), "rocfft-version.h".into()];
+    generate("rocfft/rocfft.h", "src/abi/rocfft/mod.rs", Config { includes, ..shared.clone() })?;
+
+    let version = Config { sys_includes: Vec::new(), ..shared.clone() };
+    generate("hip/hip_version.h", "src/runtime/version.rs", version)?;
+
+    let runtime = Config {
+        // HIP gives a type and its tag the same name, where rocFFT has two.
+        style: Style::Both,
+        after_includes: Some(fs::read_to_string("src/abi/hip/prologue.h")?),
+        trailer: Some(fs::read_to_string("src/abi/hip/epilogue.h")?),
+        ..shared
+    };
+    generate("hip/hip_runtime_api.h", "src/abi/hip/mod.rs", runtime)
+}
+
+fn watched(path: &str) -> &str {
+    println!("cargo::rerun-if-changed={path}");
+    path
+}
+
+/// Writes `header` from the public items of the module in the file `module`.
+fn generate(header: &str, module: &str, config: Config) -> Result<()> {
+    let source = watched(module.trim_end_matches("mod.rs"));
+    let mut declarations = Vec::new();
+    Builder::new().with_config(config).with_src(module).generate()?.write(&mut declarations);
+    // The cdylib's prefixed names reach programs through a thin library, without the prefix.
+    let declarations = String::from_utf8(declarations)?.replace("anyroc_", "");
+
+    // cbindgen's own guard would leave the trailer outside.
+    let guard = format!("ANYROC_{}", header.to_uppercase().replace(['/', '.'], "_"));
+    let text = format!(
+        "/* Generated from {source} by `make headers`. */\n/* clang-format off */\n\n\
+         #ifndef {guard}\n#define {guard}\n\n{}\n\n#endif\n",
+        declarations.trim()
+    );
+
+    let path = PathBuf::from(env::var("OUT_DIR")?).join("include").join(header);
+    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+    Ok(fs::write(path, text)?)
+}

@@ -1,0 +1,58 @@
+# docs/install.md describes the targets and variables.
+
+PREFIX ?= /opt/anyroc
+# Cargo's profile. Tests use it too, so that the dependencies are compiled once.
+PROFILE := release
+CARGO ?= cargo
+NM ?= nm
+CFLAGS ?= -O2
+
+BUILD := build
+STAGE := $(CURDIR)/$(BUILD)/stage
+CARGO_FLAGS := --locked --profile $(PROFILE) $(if $(FEATURES),--features $(FEATURES))
+WARNINGS := -Wall -Wextra -Werror -pedantic
+# For a program that lies in $(BUILD). Its library path is relative, so the folder can be moved.
+USE_STAGE := -I$(BUILD)/stage/rocm/include -L$(BUILD)/stage/rocm/lib \
+    -Wl,-rpath,'$$ORIGIN/stage/rocm/lib' -lrocfft -lamdhip64
+
+# Recipes read paths from the environment, where spaces and quotes stay text.
+export PREFIX DESTDIR UPSTREAM CC CXX
+
+.PHONY: all stage install demo test test-tools rust-tests upstream-tests headers check-headers \
+    clean FORCE
+.DELETE_ON_ERROR:
+
+all: stage
+
+include packaging/libraries.mk
+-include ctests/tests.mk
+
+stage: $(THIN)
+	@packaging/install.sh $(LIB) $(BUILD)/stage
+
+install: $(THIN)
+	packaging/install.sh $(LIB) "$$DESTDIR$${PREFIX:?}"
+
+demo: stage
+	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) examples/fft.c -o $(BUILD)/fft $(USE_STAGE) -lm
+	$(BUILD)/fft
+
+test: rust-tests ctests
+
+test-tools:
+	@packaging/test-tools.sh
+
+# The emulated device compiles kernels with g++.
+rust-tests: test-tools
+	$(CARGO) test $(CARGO_FLAGS)
+
+headers: $(LIB)/libanyroc.so
+	cp -R $(BUILD)/generated/include/. include/
+
+check-headers: $(LIB)/libanyroc.so
+	@cd $(BUILD)/generated && find include -type f | while read -r header; do \
+	    diff -u "$(CURDIR)/$$header" "$$header" || { echo "Stale: run 'make headers'."; exit 1; }; \
+	done
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,165 @@
+/* HIP's short vectors, char1 to double4, with make_float2 and its like. In C they are plain
+ * structs. In C++ they also have constructors, and operators that work lane by lane. */
+
+#ifndef ANYROC_HIP_VECTOR_TYPES_H
+#define ANYROC_HIP_VECTOR_TYPES_H
+
+/* A vector is aligned to its size, as far as malloc is; one of three lanes only as a lane is. */
+#define ANYROC_ALIGNED(T, N) \
+    __attribute__((aligned(N == 3 ? sizeof(T) : N * sizeof(T) < 16 ? N * sizeof(T) : 16)))
+
+#ifdef __cplusplus
+extern "C++" {
+
+template <typename T, unsigned N>
+struct HIP_vector_type;
+
+template <typename T>
+struct ANYROC_ALIGNED(T, 1) HIP_vector_type<T, 1> {
+    using value_type = T;
+    T x;
+    HIP_vector_type() = default;
+    constexpr explicit HIP_vector_type(T all) : x(all) {}
+};
+
+template <typename T>
+struct ANYROC_ALIGNED(T, 2) HIP_vector_type<T, 2> {
+    using value_type = T;
+    T x, y;
+    HIP_vector_type() = default;
+    constexpr explicit HIP_vector_type(T all) : x(all), y(all) {}
+    template <typename X, typename Y>
+    constexpr HIP_vector_type(X a, Y b) : x(T(a)), y(T(b)) {}
+};
+
+template <typename T>
+struct ANYROC_ALIGNED(T, 3) HIP_vector_type<T, 3> {
+    using value_type = T;
+    T x, y, z;
+    HIP_vector_type() = default;
+    constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all) {}
+    template <typename X, typename Y, typename Z>
+    constexpr HIP_vector_type(X a, Y b, Z c) : x(T(a)), y(T(b)), z(T(c)) {}
+};
+
+template <typename T>
+struct ANYROC_ALIGNED(T, 4) HIP_vector_type<T, 4> {
+    using value_type = T;
+    T x, y, z, w;
+    HIP_vector_type() = default;
+    constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all), w(all) {}
+    template <typename X, typename Y, typename Z, typename W>
+    constexpr HIP_vector_type(X a, Y b, Z c, W d) : x(T(a)), y(T(b)), z(T(c)), w(T(d)) {}
+};
+
+namespace anyroc {
+
+template <typename T, unsigned N>
+using Vector = HIP_vector_type<T, N>;
+
+/* Not deduced, so that a scalar of another type converts. */
+template <typename T>
+using Scalar = typename Vector<T, 1>::value_type;
+
+template <typename T, unsigned N>
+T& lane(Vector<T, N>& vector, unsigned index) {
+    return *reinterpret_cast<T*>(reinterpret_cast<char*>(&vector) + index * sizeof(T));
+}
+
+}  // namespace anyroc
+
+#define ANYROC_OPERATOR(op, assign)                                                          \
+    template <typename T, unsigned N>                                                        \
+    anyroc::Vector<T, N>& operator assign(anyroc::Vector<T, N>& a, anyroc::Vector<T, N> b) { \
+        for (unsigned i = 0; i < N; ++i) anyroc::lane(a, i) assign anyroc::lane(b, i);       \
+        return a;                                                                            \
+    }                                                                                        \
+    template <typename T, unsigned N>                                                        \
+    anyroc::Vector<T, N>& operator assign(anyroc::Vector<T, N>& a, anyroc::Scalar<T> b) {    \
+        return a assign anyroc::Vector<T, N>(b);                                             \
+    }                                                                                        \
+    template <typename T, unsigned N>                                                        \
+    anyroc::Vector<T, N> operator op(anyroc::Vector<T, N> a, anyroc::Vector<T, N> b) {       \
+        return a assign b;                                                                   \
+    }                                                                                        \
+    template <typename T, unsigned N>                                                        \
+    anyroc::Vector<T, N> operator op(anyroc::Vector<T, N> a, anyroc::Scalar<T> b) {          \
+        return a assign b;                                                                   \
+    }                                                                                        \
+    template <typename T, unsigned N>                                                        \
+    anyroc::Vector<T, N> operator op(anyroc::Scalar<T> a, anyroc::Vector<T, N> b) {          \
+        return anyroc::Vector<T, N>(a) op b;                                                 \
+    }
+
+ANYROC_OPERATOR(+, +=)
+ANYROC_OPERATOR(-, -=)
+ANYROC_OPERATOR(*, *=)
+ANYROC_OPERATOR(/, /=)
+ANYROC_OPERATOR(%, %=)
+ANYROC_OPERATOR(&, &=)
+ANYROC_OPERATOR(|, |=)
+ANYROC_OPERATOR(^, ^=)
+ANYROC_OPERATOR(<<, <<=)
+ANYROC_OPERATOR(>>, >>=)
+#undef ANYROC_OPERATOR
+
+template <typename T, unsigned N>
+anyroc::Vector<T, N> operator-(anyroc::Vector<T, N> a) {
+    for (unsigned i = 0; i < N; ++i) anyroc::lane(a, i) = T(-anyroc::lane(a, i));
+    return a;
+}
+
+template <typename T, unsigned N>
+bool operator==(anyroc::Vector<T, N> a, anyroc::Vector<T, N> b) {
+    for (unsigned i = 0; i < N; ++i) {
+        if (anyroc::lane(a, i) != anyroc::lane(b, i)) return false;
+    }
+    return true;
+}
+
+template <typename T, unsigned N>
+bool operator!=(anyroc::Vector<T, N> a, anyroc::Vector<T, N> b) {
+    return !(a == b);
+}
+}
+
+#define ANYROC_TYPE(name, T, N, ...) typedef HIP_vector_type<T, N> name;
+#define ANYROC_BUILD(name, ...) name(__VA_ARGS__)
+#else
+#define ANYROC_TYPE(name, T, N, ...)      \
+    typedef struct ANYROC_ALIGNED(T, N) { \
+        T __VA_ARGS__;                    \
+    } name;
+#define ANYROC_BUILD(name, ...) ((name){__VA_ARGS__})
+#endif
+
+#define ANYROC_VECTOR(name, T, N, parameters, ...) \
+    ANYROC_TYPE(name, T, N, __VA_ARGS__)           \
+    static inline name make_##name parameters { return ANYROC_BUILD(name, __VA_ARGS__); }
+
+#define ANYROC_VECTORS(stem, T)                            \
+    ANYROC_VECTOR(stem##1, T, 1, (T x), x)                 \
+    ANYROC_VECTOR(stem##2, T, 2, (T x, T y), x, y)         \
+    ANYROC_VECTOR(stem##3, T, 3, (T x, T y, T z), x, y, z) \
+    ANYROC_VECTOR(stem##4, T, 4, (T x, T y, T z, T w), x, y, z, w)
+
+ANYROC_VECTORS(char, char)
+ANYROC_VECTORS(uchar, unsigned char)
+ANYROC_VECTORS(short, short)
+ANYROC_VECTORS(ushort, unsigned short)
+ANYROC_VECTORS(int, int)
+ANYROC_VECTORS(uint, unsigned int)
+ANYROC_VECTORS(long, long)
+ANYROC_VECTORS(ulong, unsigned long)
+ANYROC_VECTORS(longlong, long long)
+ANYROC_VECTORS(ulonglong, unsigned long long)
+ANYROC_VECTORS(float, float)
+ANYROC_VECTORS(double, double)
+
+#undef ANYROC_VECTORS
+#undef ANYROC_VECTOR
+#undef ANYROC_BUILD
+#undef ANYROC_TYPE
+#undef ANYROC_ALIGNED
+
+#endif

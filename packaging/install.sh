@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Usage: install.sh LIBRARIES ROOT. Lays out the installed tree, which docs/install.md describes.
+# Every link is relative, so the tree can be moved. An unchanged file keeps its date.
+set -euo pipefail
+umask 022
+libraries=$1
+# Not every shell expands the tilde of PREFIX=~/dir.
+root=${2/#\~\//"$HOME"/}
+
+# link TARGET NAME, both relative to the root.
+link() {
+    mkdir -p -- "$(dirname -- "$root/$2")"
+    ln -sfrT -- "$root/$1" "$root/$2"
+}
+
+# place MODE SOURCE PART PATH puts a file at PATH under PART, and shows it at PATH under rocm/.
+place() {
+    install -CDT -m "$1" -- "$2" "$root/$3/$4"
+    link "$3/$4" "rocm/$4"
+}
+
+# thin SONAME PART also makes the unversioned name that linkers look for.
+thin() {
+    place 755 "$libraries/$1" "$2" "lib/$1"
+    link "$2/lib/$1" "$2/lib/${1%.*}"
+    link "$2/lib/$1" "rocm/lib/${1%.*}"
+}
+
+place 755 "$libraries/libanyroc.so" . lib/libanyroc.so
+thin librocfft.so.0 .
+thin libamdhip64.so.6 hip
+
+find include -type f | while read -r header; do
+    case $header in
+        include/hip/*) place 644 "$header" hip "$header" ;;
+        *) place 644 "$header" . "$header" ;;
+    esac
+done

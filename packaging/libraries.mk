@@ -1,0 +1,31 @@
+# The cdylib and the thin libraries, all in $(LIB).
+
+LIB := $(BUILD)/lib
+THIN := $(LIB)/librocfft.so.0 $(LIB)/libamdhip64.so.6
+
+# The path, among those that Cargo reported, whose end matches a pattern.
+cargo_made = "$$(sed -n 's|.*"\([^"]*/$1\)".*|\1|p' $(BUILD)/cargo.json)"
+
+# Only Cargo knows what is stale. An unchanged library keeps its date.
+$(LIB)/libanyroc.so: FORCE
+	@mkdir -p $(LIB)
+	$(CARGO) build $(CARGO_FLAGS) --message-format=json-render-diagnostics > $(BUILD)/cargo.json
+	@ln -sfT $(call cargo_made,anyroc-[0-9a-f]*/out) $(BUILD)/generated
+	@install -C $(call cargo_made,libanyroc\.so) $@
+
+# A thin library takes those of the cdylib's exports that are name_prefix, then name_pattern.
+$(LIB)/librocfft.so.0: name_prefix :=
+$(LIB)/librocfft.so.0: name_pattern := rocfft_.*
+$(LIB)/librocfft.so.0: cdylib := libanyroc.so
+
+$(LIB)/libamdhip64.so.6: name_prefix := anyroc_
+$(LIB)/libamdhip64.so.6: name_pattern := hip.*
+$(LIB)/libamdhip64.so.6: cdylib := ../../lib/libanyroc.so
+$(LIB)/libamdhip64.so.6: packaging/hip-marker.c
+
+$(THIN): $(LIB)/%: packaging/thin.c packaging/%.map packaging/libraries.mk $(LIB)/libanyroc.so
+	@$(NM) -D --defined-only $(LIB)/libanyroc.so \
+	    | sed -n 's/.* T $(name_prefix)\($(name_pattern)\)$$/NAME(\1)/p' > $@.names
+	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -shared -fPIC -o $@ $(filter %.c,$^) \
+	    -I. -DNAMES='"$@.names"' -DPREFIX='"$(name_prefix)"' -DCDYLIB='"$(cdylib)"' \
+	    -Wl,-soname,$*,--version-script=packaging/$*.map $(LDFLAGS) -ldl
