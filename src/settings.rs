@@ -1,6 +1,7 @@
 //! The environment variables. An empty one counts as unset, and words match in any letter case.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -13,6 +14,15 @@ use crate::error::{Error, Result};
 pub enum Vendor {
     Amd,
     Nvidia,
+}
+
+impl fmt::Display for Vendor {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Amd => "AMD",
+            Self::Nvidia => "NVIDIA",
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ mod emulator;
 mod gpu;
 mod host;
 mod limits;
+mod vendor;
 
 use std::ffi::c_void;
 use std::sync::Arc;
@@ -13,17 +14,22 @@ use once_cell::sync::Lazy;
 
 pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
 pub use limits::Limits;
+#[cfg(test)]
+pub use vendor::{AmdResources, Compiler};
 
 use self::emulator::Emulator;
 use self::host::Host;
+use self::vendor::{Driver, VendorDevice};
 use crate::error::{Error, Result};
 use crate::settings::{self, DeviceChoice, Vendor};
 
 /// The vendor's own handle, so that a program's `cudaStream_t` or `hipStream_t` works as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Stream(pub *mut c_void);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Event(pub *mut c_void);
 
 // SAFETY: both vendors allow a stream to be used from any thread.
@@ -108,17 +114,27 @@ pub fn current() -> Result<&'static dyn Device> {
 }
 
 fn open(choice: DeviceChoice) -> Result<Box<dyn Device>> {
-    match choice {
-        DeviceChoice::Auto | DeviceChoice::Cpu => Ok(Box::new(Host::default())),
-        DeviceChoice::Emulated(vendor) => {
-            let limits = match vendor {
-                Vendor::Amd => Limits::AMD,
-                Vendor::Nvidia => Limits::NVIDIA,
-            };
-            Ok(Box::new(Host::emulating(Arc::new(Emulator::new(limits)?))))
-        }
-        _ => Err(Error::Unsupported("this device")),
-    }
+    let open_driver = |vendor| {
+        Driver::open(vendor).map_err(|error| Error::NoDevice(format!("no {vendor} GPU: {error}")))
+    };
+    let driver = match choice {
+        DeviceChoice::Auto => [Vendor::Amd, Vendor::Nvidia].into_iter().find_map(|vendor| {
+            open_driver(vendor).inspect_err(|error| log::debug!("{error}")).ok()
+        }),
+        DeviceChoice::Gpu(vendor) => Some(open_driver(vendor)?),
+        DeviceChoice::Cpu => None,
+        DeviceChoice::Emulated(Vendor::Amd) => return Ok(Box::new(emulate(Limits::AMD)?)),
+        DeviceChoice::Emulated(Vendor::Nvidia) => return Ok(Box::new(emulate(Limits::NVIDIA)?)),
+    };
+    // With a GPU found there is no falling back: the CPU would be handed the GPU's pointers.
+    Ok(match driver {
+        Some(driver) => Box::new(VendorDevice::new(driver)?),
+        None => Box::new(Host::default()),
+    })
+}
+
+fn emulate(limits: Limits) -> Result<Host> {
+    Ok(Host::emulating(Arc::new(Emulator::new(limits)?)))
 }
 
 /// The emulated device with these limits, whatever the environment selects.
@@ -126,8 +142,9 @@ fn open(choice: DeviceChoice) -> Result<Box<dyn Device>> {
 pub fn emulated(limits: Limits) -> (&'static dyn Device, Arc<dyn Gpu>) {
     static DEVICES: Lazy<parking_lot::Mutex<std::collections::HashMap<Limits, &Host>>> =
         Lazy::new(Default::default);
-    let device = *DEVICES.lock().entry(limits).or_insert_with(|| {
-        Box::leak(Box::new(Host::emulating(Arc::new(Emulator::new(limits).unwrap()))))
-    });
+    let device = *DEVICES
+        .lock()
+        .entry(limits)
+        .or_insert_with(|| Box::leak(Box::new(emulate(limits).unwrap())));
     (device, device.gpu().unwrap().unwrap())
 }
