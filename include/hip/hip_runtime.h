@@ -40,11 +40,12 @@ struct Fiber {
     void (*wait)(const Fiber*, int line);
 };
 
-inline thread_local const Fiber* running_fiber;
+// Weak, since programs may be built as C++11 or 14, which have no inline variables.
+__attribute__((weak)) __thread const Fiber* running_fiber;
 
 }  // namespace anyroc
 
-inline thread_local anyroc::Index threadIdx, blockIdx, blockDim, gridDim;
+__attribute__((weak)) __thread anyroc::Index threadIdx, blockIdx, blockDim, gridDim;
 
 namespace anyroc {
 
