@@ -24,6 +24,10 @@ pub fn allocate(memory: Memory, bytes: usize) -> Result<*mut u8> {
     if bytes == 0 {
         return Ok(ptr::null_mut());
     }
+    // A driver may round such a size up to zero, or call it a bad argument.
+    if isize::try_from(bytes).is_err() {
+        return Err(Error::OutOfMemory(bytes));
+    }
     let pointer = device.allocate(memory, bytes)?;
     BY_ADDRESS.write().insert(pointer.addr(), Allocation { memory, bytes });
     Ok(pointer)

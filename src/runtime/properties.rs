@@ -1,7 +1,17 @@
 //! What a program may ask about a device, whichever layout it wants the answer in.
 
+use once_cell::sync::Lazy;
+
 use crate::device::{self, Kind, Limits};
 use crate::error::Result;
+use crate::settings;
+
+/// Linux does not state one for every architecture.
+static CPU_MODEL: Lazy<Option<String>> = Lazy::new(|| {
+    let facts = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let (_, model) = facts.lines().find(|line| line.starts_with("model name"))?.split_once(':')?;
+    Some(model.trim().into())
+});
 
 pub struct Properties {
     pub name: String,
@@ -26,7 +36,7 @@ impl Properties {
         let index = super::device_index(device, ordinal)?;
         // Programs divide by these figures, so the CPU answers as an AMD GPU with its own width.
         let limits = device.limits(index)?.unwrap_or_else(|| Limits {
-            processors: std::thread::available_parallelism().map_or(1, usize::from),
+            processors: settings::threads(),
             ..Limits::AMD
         });
         let (architecture, integrated, default_shared_bytes) = match device.kind() {
@@ -35,8 +45,12 @@ impl Properties {
             Kind::Cpu => ("cpu", true, limits.block_shared_bytes),
             Kind::Emulated => ("emulated", true, limits.block_shared_bytes),
         };
+        let mut name = device.name(index)?;
+        if let Some(model) = CPU_MODEL.as_ref().filter(|_| device.kind() == Kind::Cpu) {
+            name = format!("{name}: {model}");
+        }
         Ok(Self {
-            name: device.name(index)?,
+            name,
             architecture,
             memory_bytes: device.total_memory(index)?,
             default_shared_bytes,

@@ -1,0 +1,134 @@
+#include <gtest/gtest.h>
+
+#include <cstddef>
+#include <cstring>
+#include <string>
+#include <thread>
+
+#include "support/device.h"
+#include "support/options.h"
+#include "support/process.h"
+
+// Programs that were compiled against ROCm's own headers read these offsets.
+static_assert(sizeof(hipDeviceProp_t) == 1472);
+static_assert(offsetof(hipDeviceProp_t, totalGlobalMem) == 288);
+static_assert(offsetof(hipDeviceProp_t, warpSize) == 308);
+static_assert(offsetof(hipDeviceProp_t, maxThreadsPerBlock) == 320);
+static_assert(offsetof(hipDeviceProp_t, maxGridSize) == 336);
+static_assert(offsetof(hipDeviceProp_t, multiProcessorCount) == 388);
+static_assert(offsetof(hipDeviceProp_t, gcnArchName) == 1160);
+static_assert(sizeof(hipDeviceProp_tR0000) == 792);
+static_assert(offsetof(hipDeviceProp_tR0000, totalGlobalMem) == 256);
+static_assert(offsetof(hipDeviceProp_tR0000, warpSize) == 276);
+static_assert(offsetof(hipDeviceProp_tR0000, maxThreadsPerBlock) == 280);
+static_assert(offsetof(hipDeviceProp_tR0000, maxGridSize) == 296);
+static_assert(offsetof(hipDeviceProp_tR0000, multiProcessorCount) == 336);
+static_assert(offsetof(hipDeviceProp_tR0000, gcnArchName) == 396);
+
+TEST(HipDevice, ReportsTheVersionOfRocm643) {
+    int runtime = 0, driver = 0;
+    HIP_OK(hipRuntimeGetVersion(&runtime));
+    HIP_OK(hipDriverGetVersion(&driver));
+    EXPECT_EQ(runtime, 60443484);
+    EXPECT_EQ(runtime, HIP_VERSION);
+    EXPECT_EQ(driver, HIP_VERSION);
+}
+
+TEST(HipDevice, OnlyCountedDevicesCanBeChosen) {
+    int count = 0, chosen = -1;
+    hipDeviceProp_t properties;
+    HIP_OK(hipInit(0));
+    HIP_OK(hipGetDeviceCount(&count));
+    HIP_OK(hipSetDevice(0));
+    for (const int absent : {-1, count}) {
+        EXPECT_EQ(hipSetDevice(absent), hipErrorInvalidDevice);
+        EXPECT_EQ(hipGetDeviceProperties(&properties, absent), hipErrorInvalidDevice);
+    }
+    HIP_OK(hipGetDevice(&chosen));
+    EXPECT_EQ(chosen, 0);
+}
+
+TEST(HipDevice, NoneIsCountedWhenNoneOpens) {
+    if (!options().child) {
+        rerun_in_child({{"ANYROC_DEVICE", "abacus"}});
+        return;
+    }
+    int count = -1;
+    EXPECT_EQ(hipGetDeviceCount(&count), hipErrorNoDevice);
+    EXPECT_EQ(count, 0);
+}
+
+TEST(HipDevice, TheNameTellsWhatServes) {
+    const std::string name = device_name();
+    EXPECT_FALSE(name.empty());
+    EXPECT_EQ(name.starts_with("CPU"), device_kind() == DeviceKind::cpu) << name;
+    EXPECT_EQ(name.starts_with("Emulated"), device_kind() == DeviceKind::emulated) << name;
+
+    char cut[] = "xxxx";
+    HIP_OK(hipDeviceGetName(cut, 3, 0));
+    EXPECT_EQ(cut, name.substr(0, 2));
+    EXPECT_EQ(cut[3], 'x');
+    EXPECT_EQ(hipDeviceGetName(cut, 0, 0), hipErrorInvalidValue);
+}
+
+TEST(HipDevice, EveryWayOfAskingAgrees) {
+    hipDeviceProp_t current;
+    hipDeviceProp_tR0000 old;
+    size_t total = 0, free = 0, total_again = 0;
+    HIP_OK(hipGetDeviceProperties(&current, 0));
+    HIP_OK(hipGetDevicePropertiesR0000(&old, 0));
+    HIP_OK(hipDeviceTotalMem(&total, 0));
+    HIP_OK(hipMemGetInfo(&free, &total_again));
+
+    EXPECT_STREQ(old.name, current.name);
+    EXPECT_EQ(old.warpSize, current.warpSize);
+    EXPECT_TRUE(current.warpSize == 32 || current.warpSize == 64);
+    EXPECT_EQ(old.multiProcessorCount, current.multiProcessorCount);
+    EXPECT_GT(current.multiProcessorCount, 0);
+    EXPECT_LE(current.sharedMemPerBlock, current.sharedMemPerBlockOptin);
+    for (const size_t bytes : {old.totalGlobalMem, current.totalGlobalMem, total_again}) {
+        EXPECT_EQ(bytes, total);
+    }
+    EXPECT_GT(free, 0u);
+    EXPECT_LE(free, total);
+}
+
+TEST(HipDevice, NullResultsAreRefused) {
+    EXPECT_EQ(hipRuntimeGetVersion(nullptr), hipErrorInvalidValue);
+    EXPECT_EQ(hipGetDeviceCount(nullptr), hipErrorInvalidValue);
+    EXPECT_EQ(hipGetDevice(nullptr), hipErrorInvalidValue);
+    EXPECT_EQ(hipGetDeviceProperties(nullptr, 0), hipErrorInvalidValue);
+    EXPECT_EQ(hipDeviceGetName(nullptr, 8, 0), hipErrorInvalidValue);
+}
+
+TEST(HipError, TheLastOneBelongsToItsThreadAndIsTakenOnce) {
+    ASSERT_EQ(hipSetDevice(-1), hipErrorInvalidDevice);
+    std::thread([] { EXPECT_EQ(hipPeekAtLastError(), hipSuccess); }).join();
+    EXPECT_EQ(hipPeekAtLastError(), hipErrorInvalidDevice);
+    EXPECT_EQ(hipGetLastError(), hipErrorInvalidDevice);
+    EXPECT_EQ(hipGetLastError(), hipSuccess);
+}
+
+TEST(HipError, ALaterSuccessReplacesTheLastOne) {
+    ASSERT_EQ(hipSetDevice(-1), hipErrorInvalidDevice);
+    HIP_OK(hipSetDevice(0));
+    EXPECT_EQ(hipGetLastError(), hipSuccess);
+}
+
+TEST(HipError, EveryValueHasANameAndADescription) {
+    EXPECT_STREQ(hipGetErrorName(hipSuccess), "hipSuccess");
+    EXPECT_STREQ(hipGetErrorName(hipErrorMemoryAllocation), "hipErrorOutOfMemory");
+    EXPECT_STREQ(hipGetErrorString(hipErrorOutOfMemory), "out of memory");
+    EXPECT_STREQ(hipGetErrorName(hipError_t(1234)), "hipErrorUnknown");
+    EXPECT_STREQ(hipGetErrorString(hipError_t(1234)), "unknown error");
+}
+
+#undef hipGetDeviceProperties
+
+TEST(HipDevice, ThePlainSymbolFillsTheOldLayoutAndNoMore) {
+    hipDeviceProp_tR0000 old[2];
+    std::memset(old, 'x', sizeof old);
+    HIP_OK(hipGetDeviceProperties(old, 0));
+    EXPECT_EQ(old[0].totalGlobalMem, total_device_bytes());
+    EXPECT_EQ(old[1].name[0], 'x');
+}
