@@ -25,7 +25,8 @@ export PREFIX DESTDIR UPSTREAM CC CXX
 all: stage
 
 include packaging/libraries.mk
--include ctests/tests.mk
+include ctests/tests.mk
+include ctests/tree/tests.mk
 
 stage: $(THIN)
 	@packaging/install.sh $(LIB) $(BUILD)/stage
@@ -37,14 +38,18 @@ demo: stage
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) examples/fft.c -o $(BUILD)/fft $(USE_STAGE) -lm
 	$(BUILD)/fft
 
-test: rust-tests ctests
+test: rust-tests ctests tree-tests
 
 test-tools:
 	@packaging/test-tools.sh
 
 # The emulated device compiles kernels with g++.
 rust-tests: test-tools
-	$(CARGO) test $(CARGO_FLAGS)
+	+$(CARGO) test $(CARGO_FLAGS)
+
+upstream-tests: stage test-tools
+	@ctests/upstream.sh "$${UPSTREAM:?names the folder of the test files}" $(BUILD)/upstream \
+	    $(USE_STAGE)
 
 headers: $(LIB)/libanyroc.so
 	cp -R $(BUILD)/generated/include/. include/

@@ -7,9 +7,10 @@ THIN := $(LIB)/librocfft.so.0 $(LIB)/libamdhip64.so.6
 cargo_made = "$$(sed -n 's|.*"\([^"]*/$1\)".*|\1|p' $(BUILD)/cargo.json)"
 
 # Only Cargo knows what is stale. An unchanged library keeps its date.
+# The + lends Cargo the job slots of `make -j`.
 $(LIB)/libanyroc.so: FORCE
-	@mkdir -p $(LIB)
-	$(CARGO) build $(CARGO_FLAGS) --message-format=json-render-diagnostics > $(BUILD)/cargo.json
+	+@mkdir -p $(LIB)
+	+$(CARGO) build $(CARGO_FLAGS) --message-format=json-render-diagnostics > $(BUILD)/cargo.json
 	@ln -sfT $(call cargo_made,anyroc-[0-9a-f]*/out) $(BUILD)/generated
 	@install -C $(call cargo_made,libanyroc\.so) $@
 

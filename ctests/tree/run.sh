@@ -1,0 +1,173 @@
+#!/usr/bin/env bash
+# Usage: run.sh TREE. Checks an installed tree as linkers, loaders and packagers meet it. It works on
+# a copy with an awkward name, so every test also shows that the tree can be moved.
+#
+# ANYROC_TEST_AMDHIP may name AMD's libamdhip64.so.6, to compare ours with.
+set -uo pipefail
+source ctests/tally.sh
+
+readonly SKIP=77
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+original=$(realpath -- "$1")
+tree="$scratch/someone's moved tree"
+cp -a "$original" "$tree" || exit
+export ANYROC_DEVICE=cpu LC_ALL=C
+unset ANYROC_LOG LD_LIBRARY_PATH
+
+skip() {
+    echo "$1"
+    exit $SKIP
+}
+
+# build NAME SOURCE FLAGS... makes $scratch/NAME.
+build() {
+    ${CC:-cc} -std=c99 -Wall -Wextra -Werror -pedantic -o "$scratch/$1" "${@:2}"
+}
+
+# `name@@version` for each name that a library defines, or `name` where it has no version.
+versioned_exports() {
+    nm -D --defined-only "$1" | awk '$2 != "A" { print $3 }' | sort
+}
+
+exports() {
+    versioned_exports "$1" | sed 's/@.*//' | sort
+}
+
+# declared HEADER PREFIX lists the header's functions that start with the prefix.
+declared() {
+    ${CC:-cc} -E "$tree/rocm/include/$1" | grep -oP "\\b$2\\w+(?=\\()" | sort -u
+}
+
+dynamic_entries() {
+    readelf -d "$2" | sed -n "s/.*($1).*\[\(.*\)\]/\1/p"
+}
+
+test_each_library_exports_what_its_header_declares() {
+    diff <(declared rocfft/rocfft.h rocfft_) <(exports "$tree/lib/librocfft.so")
+    diff <(echo anyroc_hip_runtime && declared hip/hip_runtime_api.h hip) \
+        <(exports "$tree/hip/lib/libamdhip64.so")
+    [ "$(exports "$tree/lib/librocfft.so" | wc -l)" = 29 ]
+}
+
+test_the_cdylib_exports_hip_only_under_a_prefix() {
+    diff <(declared hip/hip_runtime_api.h hip | sed s/^/anyroc_/ && declared rocfft.h rocfft_) \
+        <(exports "$tree/lib/libanyroc.so")
+}
+
+test_lib_and_include_hold_nothing_of_hip() {
+    [ -z "$(cd "$tree" && find lib include -iname '*hip*')" ]
+}
+
+test_links_stay_inside_the_tree() {
+    [ -z "$(find "$tree" -xtype l -o -lname '/*')" ]
+    diff <(cd "$tree" && find lib include hip ! -type d | sed 's,^hip/,,' | sort) \
+        <(cd "$tree/rocm" && find lib include ! -type d | sort)
+}
+
+test_sonames_are_rocms() {
+    [ "$(dynamic_entries SONAME "$tree/lib/librocfft.so")" = librocfft.so.0 ]
+    [ "$(dynamic_entries SONAME "$tree/hip/lib/libamdhip64.so")" = libamdhip64.so.6 ]
+}
+
+test_only_hip_names_have_versions() {
+    diff <(exports "$tree/lib/librocfft.so") <(versioned_exports "$tree/lib/librocfft.so")
+    diff <(echo hipGetDevicePropertiesR0600@@hip_6.0) \
+        <(versioned_exports "$tree/hip/lib/libamdhip64.so" | grep -v '@@hip_4\.2$')
+}
+
+test_versions_and_error_names_are_those_of_amds_runtime() {
+    [ -n "${ANYROC_TEST_AMDHIP:-}" ] || skip "ANYROC_TEST_AMDHIP is not set"
+    local ours=$tree/hip/lib/libamdhip64.so.6
+    diff <(echo anyroc_hip_runtime@@hip_4.2) \
+        <(comm -23 <(versioned_exports "$ours") <(versioned_exports "$ANYROC_TEST_AMDHIP"))
+    build error_names ctests/tree/error_names.c -ldl
+    "$scratch/error_names" "$ANYROC_TEST_AMDHIP" >"$scratch/names"
+    "$scratch/error_names" "$ours" | diff "$scratch/names" -
+}
+
+test_each_header_stands_alone_in_c99_and_cxx11() {
+    local flags=(-Wall -Wextra -Werror -pedantic -fsyntax-only -I"$tree/rocm/include") header
+    for header in $(cd "$tree/rocm/include" && find . -name '*.h'); do
+        printf '#include <%s>\n#include <%s>\nint unit;\n' "$header" "$header" >"$scratch/unit.c"
+        ${CC:-cc} -std=c99 "${flags[@]}" "$scratch/unit.c"
+        ${CXX:-g++} -x c++ -std=c++11 "${flags[@]}" "$scratch/unit.c"
+    done
+}
+
+test_a_program_links_through_rocm() {
+    build fft examples/fft.c -I"$tree/rocm/include" -L"$tree/rocm/lib" -lrocfft -lamdhip64 -lm
+    diff <(printf '%s\n' libamdhip64.so.6 librocfft.so.0) \
+        <(dynamic_entries NEEDED "$scratch/fft" | grep -E 'roc|hip' | sort)
+    LD_LIBRARY_PATH=$tree/rocm/lib "$scratch/fft" 2>"$scratch/stderr"
+    diff /dev/null "$scratch/stderr"
+}
+
+test_a_program_links_through_the_parts() {
+    build fft examples/fft.c -I"$tree/include" -I"$tree/hip/include" -L"$tree/lib" \
+        -L"$tree/hip/lib" -lrocfft -lamdhip64 -lm -Wl,-rpath,"$tree/lib:$tree/hip/lib"
+    "$scratch/fft"
+}
+
+test_libraries_open_by_any_path_and_keep_their_names_local() {
+    build opener ctests/tree/opener.c -ldl
+    cd "$tree"
+    for folder in "$tree/lib" "$tree/rocm/lib" rocm/lib; do
+        "$scratch/opener" "$folder/librocfft.so" rocfft_setup
+    done
+    for folder in "$tree/hip/lib" "$tree/rocm/lib" rocm/lib; do
+        "$scratch/opener" "$folder/libamdhip64.so" hipDeviceSynchronize
+    done
+}
+
+test_preloading_replaces_another_rocfft() {
+    mkdir "$scratch/other"
+    exports "$tree/lib/librocfft.so" | sed 's/.*/int &(void) { return 1; }/' >"$scratch/refuser.c"
+    build other/librocfft.so "$scratch/refuser.c" -shared -fPIC
+    build client ctests/tree/host_client.c -I"$tree/include" -L"$scratch/other" -lrocfft \
+        -Wl,-rpath,"$scratch/other"
+    "$scratch/client" && return 1
+    # The loader splits LD_PRELOAD at spaces.
+    cd "$tree"
+    LD_PRELOAD=lib/libanyroc.so "$scratch/client"
+}
+
+test_a_preloaded_cdylib_is_the_only_copy() {
+    build fft examples/fft.c -I"$tree/rocm/include" -L"$tree/rocm/lib" -lrocfft -lamdhip64 -lm
+    cd "$original"
+    LD_DEBUG=files LD_PRELOAD=lib/libanyroc.so LD_LIBRARY_PATH=$tree/rocm/lib "$scratch/fft" \
+        2>"$scratch/loads"
+    [ "$(grep -c 'calling init: .*libanyroc' "$scratch/loads")" = 1 ]
+}
+
+test_a_missing_cdylib_is_named() {
+    build opener ctests/tree/opener.c -ldl
+    cp "$tree/lib/librocfft.so.0" "$scratch/alone.so"
+    "$scratch/opener" "$scratch/alone.so" rocfft_setup 2>"$scratch/stderr" && return 1
+    grep -F "$(realpath "$scratch")/libanyroc.so" "$scratch/stderr"
+}
+
+test_the_systems_hip_runtime_without_a_gpu_leads_to_the_cpu() {
+    local runtime
+    runtime=$(${CC:-cc} -print-file-name=libamdhip64.so)
+    [ -e "$runtime" ] || skip "the system has no libamdhip64"
+    if [ -e /dev/kfd ] || [ -e /dev/nvidiactl ]; then skip "there is a GPU"; fi
+    build client ctests/tree/host_client.c -I"$tree/include" -L"$tree/lib" -lrocfft \
+        -Wl,--no-as-needed "$runtime" -Wl,-rpath,"$tree/lib"
+    ANYROC_DEVICE=auto ANYROC_LOG=info "$scratch/client" 2>"$scratch/stderr"
+    grep -w CPU "$scratch/stderr"
+}
+
+for test in $(compgen -A function test_); do
+    output=$(
+        set -eE
+        trap 'echo "at line $LINENO: $BASH_COMMAND"' ERR
+        "$test" 2>&1
+    )
+    case $? in
+        0) count_pass "${test#test_}" ;;
+        "$SKIP") count_skip "${test#test_}" "$output" ;;
+        *) count_failure "${test#test_}" "$output" ;;
+    esac
+done
+summarise
