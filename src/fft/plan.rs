@@ -138,7 +138,7 @@ fn prepare(
 ) -> Result<Box<dyn Engine>> {
     match gpu {
         Some(gpu) => gpu::prepare(problem, device, gpu),
-        None => cpu::prepare(problem),
+        None => cpu::prepare(problem, device),
     }
 }
 

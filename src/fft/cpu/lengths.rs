@@ -1,0 +1,85 @@
+//! How a length is taken apart: into digits between passes, and by a recipe within one.
+
+use std::fmt::{self, Display};
+
+use super::tuning::Tuning;
+
+/// How one line is transformed in contiguous memory.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Recipe {
+    Butterflies(usize),
+    Bluestein {
+        len: usize,
+        padded: Box<Recipe>,
+    },
+    /// Too long for a tile, so it has a schedule of its own. Only Bluestein's padding gets here.
+    Passes(usize),
+}
+
+impl Recipe {
+    pub fn new(len: usize, tuning: &Tuning) -> Self {
+        if has_butterflies(len) {
+            return Self::Butterflies(len);
+        }
+        // At least 2 * len - 1 points, or the cyclic convolution wraps onto itself.
+        let padded = [3, 9].into_iter().fold((2 * len - 1).next_power_of_two(), |best, odd| {
+            best.min(odd * (2 * len - 1).div_ceil(odd).next_power_of_two())
+        });
+        let recipe = if padded <= tuning.max_line { Self::Butterflies } else { Self::Passes };
+        Self::Bluestein { len, padded: Box::new(recipe(padded)) }
+    }
+
+    pub fn len(&self) -> usize {
+        let (Self::Butterflies(len) | Self::Bluestein { len, .. } | Self::Passes(len)) = self;
+        *len
+    }
+}
+
+impl Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Butterflies(len) => write!(f, "{len} points"),
+            Self::Bluestein { len, padded } => write!(f, "{len} points by Bluestein on {padded}"),
+            Self::Passes(len) => write!(f, "{len} points in passes"),
+        }
+    }
+}
+
+/// rustfft has passes for the primes to 11, and can start them from one butterfly of up to 31
+/// points. For anything else it turns to convolutions that are less accurate than ours.
+fn has_butterflies(len: usize) -> bool {
+    prime_factors(len).into_iter().filter(|&prime| prime > 11).product::<usize>() <= 31
+}
+
+/// Factors of `len`, each a pass of its own: as few and as even as the tuning allows.
+pub fn digits(len: usize, tuning: &Tuning) -> Vec<usize> {
+    if len <= tuning.max_line {
+        return vec![len];
+    }
+    let primes = prime_factors(len);
+    let dealt = |count: usize| {
+        let mut digits = vec![1; count];
+        for prime in primes.iter().rev() {
+            digits[0] *= prime;
+            digits.sort_unstable();
+        }
+        digits
+    };
+    let fits = |digit: &usize| *digit <= tuning.max_digit || primes.contains(digit);
+    (2..primes.len()).map(dealt).find(|digits| digits.iter().all(fits)).unwrap_or(primes.clone())
+}
+
+/// In ascending order, with repeats.
+fn prime_factors(mut number: usize) -> Vec<usize> {
+    let (mut primes, mut divisor) = (Vec::new(), 2);
+    while divisor * divisor <= number {
+        if number.is_multiple_of(divisor) {
+            primes.push(divisor);
+            number /= divisor;
+        } else {
+            divisor += 1;
+        }
+    }
+    primes.extend((number > 1).then_some(number));
+    primes
+}
