@@ -9,6 +9,8 @@ mod print;
 mod problem;
 mod request;
 mod roots;
+#[cfg(test)]
+mod tests;
 
 pub use engine::Buffers;
 pub use plan::{Execution, Plan, WorkBuffer};

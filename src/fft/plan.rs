@@ -46,7 +46,14 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(problem: Problem, device: &'static dyn Device) -> Result<Self> {
-        let gpu = device.gpu()?;
+        Self::on(problem, device, device.gpu()?)
+    }
+
+    pub(super) fn on(
+        problem: Problem,
+        device: &'static dyn Device,
+        gpu: Option<Arc<dyn Gpu>>,
+    ) -> Result<Self> {
         let engine = prepare(&problem, device, gpu.clone())?;
         Ok(Self { problem, device, gpu, engine, in_place_twin: OnceCell::new() })
     }

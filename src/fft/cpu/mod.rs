@@ -14,6 +14,8 @@ mod number;
 mod pass;
 mod program;
 mod schedule;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod tuning;
 mod twiddles;
