@@ -35,10 +35,9 @@ impl Properties {
         let device = device::current()?;
         let index = super::device_index(device, ordinal)?;
         // Programs divide by these figures, so the CPU answers as an AMD GPU with its own width.
-        let limits = device.limits(index)?.unwrap_or_else(|| Limits {
-            processors: settings::threads(),
-            ..Limits::AMD
-        });
+        let limits = device
+            .limits(index)?
+            .unwrap_or_else(|| Limits { processors: settings::threads(), ..Limits::AMD });
         let (architecture, integrated, default_shared_bytes) = match device.kind() {
             Kind::Amd => ("amd", false, limits.block_shared_bytes),
             Kind::Nvidia => ("nvidia", false, 48 << 10),
