@@ -1,0 +1,83 @@
+// Complex numbers, and the conversions between how they are stored and how they are computed.
+//
+// The files of this folder include nothing: src/fft/gpu/source.rs joins them, in order, in front
+// of the few lines that instantiate one kernel.
+
+#define INLINE __device__ __forceinline__
+
+#if defined(__CUDACC__) || defined(__clang__)
+#define UNROLL _Pragma("unroll")
+#else
+#define UNROLL
+#endif
+
+using u32 = unsigned;
+using u64 = unsigned long long;
+using i64 = long long;
+
+template <typename T>
+struct alignas(2 * sizeof(T)) Complex {
+    T re, im;
+};
+
+template <typename T>
+INLINE Complex<T> operator+(Complex<T> a, Complex<T> b) {
+    return {a.re + b.re, a.im + b.im};
+}
+
+template <typename T>
+INLINE Complex<T> operator-(Complex<T> a, Complex<T> b) {
+    return {a.re - b.re, a.im - b.im};
+}
+
+template <typename T>
+INLINE Complex<T> operator*(Complex<T> a, T factor) {
+    return {a.re * factor, a.im * factor};
+}
+
+template <typename T>
+INLINE Complex<T> operator*(Complex<T> a, Complex<T> b) {
+    return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+template <typename T>
+INLINE Complex<T> conjugate(Complex<T> a) {
+    return {a.re, -a.im};
+}
+
+template <typename T>
+INLINE Complex<T> times_minus_i(Complex<T> a) {
+    return {a.im, -a.re};
+}
+
+template <typename T>
+INLINE T widen(T stored) {
+    return stored;
+}
+
+template <typename Stored, typename T>
+INLINE Stored narrow(T value) {
+    return static_cast<Stored>(value);
+}
+
+#ifdef __CUDA_ARCH__
+// NVRTC has no half type without the toolkit's headers, which users need not have installed.
+using Half = unsigned short;
+
+INLINE float widen(Half stored) {
+    float value;
+    asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(stored));
+    return value;
+}
+
+template <>
+INLINE Half narrow<Half, float>(float value) {
+    Half stored;
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(stored) : "f"(value));
+    return stored;
+}
+#else
+using Half = _Float16;
+
+INLINE float widen(Half stored) { return stored; }
+#endif

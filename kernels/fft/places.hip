@@ -1,0 +1,157 @@
+// Where lines are read from and written to: device memory in any format, or the shared tile.
+// `Place::line(block, slot)` gives a line, whose point `first + ahead` can be loaded and stored.
+// `ahead` is a constant once loops are unrolled, and lands in the instruction.
+
+// How long the cache should keep data. Passes that hand over through L2 mark all else as PASSING.
+enum Residence { USUAL, PASSING, HANDED_OVER };
+
+#ifdef __CUDA_ARCH__
+template <int BYTES>
+struct Word;
+template <>
+struct Word<2> {
+    using Type = unsigned short;
+};
+template <>
+struct Word<4> {
+    using Type = unsigned;
+};
+template <>
+struct Word<8> {
+    using Type = uint2;
+};
+template <>
+struct Word<16> {
+    using Type = uint4;
+};
+
+template <Residence RESIDENCE, typename V>
+INLINE V load(const V* from) {
+    const auto* word = reinterpret_cast<const typename Word<sizeof(V)>::Type*>(from);
+    const auto bits = RESIDENCE == PASSING ? __ldcs(word)
+                      : RESIDENCE == USUAL ? *word
+                                           : __ldcg(word);
+    return reinterpret_cast<const V&>(bits);
+}
+
+template <Residence RESIDENCE, typename V>
+INLINE void store(V* to, V value) {
+    using Bits = typename Word<sizeof(V)>::Type;
+    if constexpr (RESIDENCE == PASSING) {
+        __stcs(reinterpret_cast<Bits*>(to), reinterpret_cast<const Bits&>(value));
+    } else {
+        *reinterpret_cast<Bits*>(to) = reinterpret_cast<const Bits&>(value);
+    }
+}
+
+// No kernel writes a table, so these loads may move above barriers and stores.
+template <typename V>
+INLINE V load_constant(const V* from) {
+    const auto bits = __ldg(reinterpret_cast<const typename Word<sizeof(V)>::Type*>(from));
+    return reinterpret_cast<const V&>(bits);
+}
+#else
+template <Residence, typename V>
+INLINE V load(const V* from) {
+    return *from;
+}
+
+template <Residence, typename V>
+INLINE void store(V* to, V value) {
+    *to = value;
+}
+
+template <typename V>
+INLINE V load_constant(const V* from) {
+    return *from;
+}
+#endif
+
+template <int TABLE, typename T>
+INLINE Complex<T> table_entry(const Block& block, i64 first, i64 ahead) {
+    return load_constant(static_cast<const Complex<T>*>(block.arguments.tables[TABLE]) + first +
+                         ahead);
+}
+
+enum Format {
+    INTERLEAVED,
+    PLANAR,
+    REAL,        // No imaginary part.
+    REAL_PAIRS,  // Two reals, GAP apart, as one complex number.
+};
+
+// Offsets count reals. `Lines` gives a line's offset, and STRIDE is that between its points.
+template <typename Stored, Format FORMAT, i64 GAP, int BUFFER, typename Lines, i64 STRIDE,
+          Residence RESIDENCE, bool SCALED>
+struct Global {
+    Stored *re, *im;
+    double scale;
+    bool readable, writable;
+
+    template <typename Index>
+    static INLINE Global line(const Block& block, const Slot<Index>& slot) {
+        const i64 offset = Lines::template at<i64>(slot.line);
+        void* const* planes = block.arguments.buffers + BUFFER;
+        return {static_cast<Stored*>(planes[0]) + offset,
+                static_cast<Stored*>(planes[FORMAT == PLANAR]) + offset + GAP,
+                block.arguments.scale, slot.exists, slot.owned};
+    }
+
+    // Pairs of reals move as one word where the caller's pointer and strides happen to allow it.
+    INLINE bool moves_whole() const {
+        const bool aligned = reinterpret_cast<u64>(re) % sizeof(Complex<Stored>) == 0;
+        return FORMAT == INTERLEAVED || (FORMAT == REAL_PAIRS && GAP == 1 && aligned);
+    }
+
+    template <typename T>
+    INLINE Complex<T> get(int first, int ahead) const {
+        const i64 near = first * STRIDE, far = ahead * STRIDE;
+        if (moves_whole()) {
+            const auto value = load<RESIDENCE>(reinterpret_cast<Complex<Stored>*>(re + near + far));
+            return {widen(value.re), widen(value.im)};
+        }
+        return {widen(load<RESIDENCE>(re + near + far)),
+                FORMAT == REAL ? 0 : widen(load<RESIDENCE>(im + near + far))};
+    }
+
+    template <typename T>
+    INLINE void put(int first, int ahead, Complex<T> value) const {
+        if (SCALED) value = value * static_cast<T>(scale);
+        const Complex<Stored> stored{narrow<Stored>(value.re), narrow<Stored>(value.im)};
+        const i64 near = first * STRIDE, far = ahead * STRIDE;
+        if (moves_whole()) {
+            store<RESIDENCE>(reinterpret_cast<Complex<Stored>*>(re + near + far), stored);
+            return;
+        }
+        store<RESIDENCE>(re + near + far, stored.re);
+        if (FORMAT != REAL) store<RESIDENCE>(im + near + far, stored.im);
+    }
+};
+
+// Shared memory, with PAD spare points after every PERIOD to spread a warp over the banks.
+// `first` and `ahead` are padded apart: the planner's periods never let their sum carry.
+template <typename Rows, int STRIDE, int PERIOD, int PAD>
+struct Tile {
+    static constexpr bool readable = true, writable = true;
+    void* shared;
+    int offset;
+
+    template <typename Index>
+    static INLINE Tile line(const Block& block, const Slot<Index>& slot) {
+        return {block.shared, Rows::template at<int>(slot.row)};
+    }
+
+    static INLINE int padded(int point) {
+        return point * STRIDE + (PAD == 0 ? 0 : quotient<PERIOD>(point) * PAD);
+    }
+
+    template <typename T>
+    INLINE Complex<T> get(int first, int ahead) const {
+        return static_cast<Complex<T>*>(shared)[offset + padded(first) + padded(ahead)];
+    }
+
+    template <typename T>
+    INLINE void put(int first, int ahead, Complex<T> value) const {
+        static_cast<Complex<T>*>(shared)[offset + padded(first) + padded(ahead)] = value;
+    }
+};

@@ -1,0 +1,192 @@
+// The skeleton of every FFT kernel.
+//
+// A block takes a tile of lines through a pass, which is a list of stages. In a stage each thread
+// holds RADIX points of a line in registers and applies a list of operations to them: read,
+// twiddle, butterfly, write and so on. The planner composes those lists; all that they contain is
+// known at compile time, so that an address is a register plus a constant.
+
+// The kernel's one argument. src/fft/gpu/launch.rs has the other half.
+struct Arguments {
+    void* buffers[6];
+    const void* tables[16];
+    u32* counters;
+    u64 first_block;
+    u64 units;
+    double scale;
+};
+
+// What a block works on. A unit is what must share a tile: a line, a pair of mirrored lines, or
+// a whole small plane or volume. The tile starts at `first_unit` and stops short at `end_unit`.
+struct Block {
+    const Arguments& arguments;
+    void* shared;
+    u64 first_unit, end_unit;
+};
+
+// Indices are signed, so that the compiler may move a constant out of a sum and into an address.
+// They are never negative, and dividing them as unsigned is cheaper.
+template <u64 DIVISOR>
+INLINE int quotient(int index) {
+    return static_cast<u32>(index) / static_cast<u32>(DIVISOR);
+}
+
+template <u64 DIVISOR>
+INLINE i64 quotient(i64 index) {
+    return static_cast<u64>(index) / DIVISOR;
+}
+
+template <u64 DIVISOR, typename Index>
+INLINE Index modulo(Index index) {
+    return index - quotient<DIVISOR>(index) * static_cast<Index>(DIVISOR);
+}
+
+// Nested loops, fastest first, as a map from a running index to an offset.
+template <u64 LEN, i64 STRIDE>
+struct Loop {};
+
+constexpr u64 ENDLESS = 0;
+
+template <typename... Loops>
+struct Nest;
+
+template <u64 LEN, i64 STRIDE, typename... Outer>
+struct Nest<Loop<LEN, STRIDE>, Outer...> {
+    template <typename Offset, typename Index>
+    static INLINE Offset at(Index index) {
+        if constexpr (LEN == ENDLESS) {
+            return static_cast<Offset>(index * static_cast<Offset>(STRIDE));
+        } else {
+            return static_cast<Offset>(modulo<LEN>(index) * static_cast<Offset>(STRIDE)) +
+                   Nest<Outer...>::template at<Offset>(quotient<LEN>(index));
+        }
+    }
+};
+
+// The points that a thread holds in one round of a stage: `first`, `first + STEP`... of a line.
+template <typename Index>
+struct Slot {
+    int row;  // The line's place in the tile.
+    int first;
+    Index line;
+    Index position;  // Where the line starts along its axis, when it is only a part of it.
+    bool exists;     // The last tile may have rows to spare.
+    bool owned;      // A line that is its own mirror image fills two rows, and one stores it.
+};
+
+// Rows are consecutive lines. RAGGED says that a tile may stop short.
+template <typename Index, int UNITS, int LINES_PER_UNIT, bool RAGGED, typename Positions>
+struct Consecutive {
+    static constexpr int ROWS = UNITS * LINES_PER_UNIT;
+
+    static INLINE Slot<Index> slot(const Block& block, int row, int first) {
+        const u64 left = block.end_unit - block.first_unit;
+        const int rows = left < UNITS ? static_cast<int>(left) * LINES_PER_UNIT : ROWS;
+        const bool exists = !RAGGED || row < rows;
+        const Index line = static_cast<Index>(block.first_unit) * LINES_PER_UNIT + row;
+        return {row, first, line, Positions::template at<Index>(line), exists, exists};
+    }
+
+    static INLINE int mirror_of(int row) { return row; }
+};
+
+// An axis is dealt out over WIDTH lines, and real transforms combine each bin with its mirror
+// image. So the tile's first half holds lines m, m + 1... and its second WIDTH - m, WIDTH - m
+// - 1...
+template <typename Index, int UNITS, u64 WIDTH>
+struct Mirrored {
+    static constexpr int ROWS = 2 * UNITS;
+
+    static INLINE Slot<Index> slot(const Block& block, int row, int first) {
+        constexpr Index LINES = WIDTH, PAIRS = WIDTH / 2 + 1;
+        const Index pair = static_cast<Index>(block.first_unit) + modulo<UNITS>(row);
+        const bool exists = pair < static_cast<Index>(block.end_unit);
+        const Index low = modulo<PAIRS>(pair), high = low == 0 ? 0 : LINES - low;
+        const Index position = row < UNITS ? low : high;
+        const Index line = quotient<PAIRS>(pair) * LINES + position;
+        return {row, first, line, position, exists, exists && (row < UNITS || low != high)};
+    }
+
+    static INLINE int mirror_of(int row) { return row < UNITS ? row + UNITS : row - UNITS; }
+};
+
+// Which way neighbouring threads lie: the way in which memory is contiguous.
+enum Direction { ALONG, ACROSS };
+
+// Deals the butterflies of a tile's rows out to the block's threads, in as many rounds as it takes.
+template <typename T, int THREADS, int LEN, int RADIX_, Direction DIRECTION, typename Rows_>
+struct Shape {
+    using Real = T;
+    using Rows = Rows_;
+    static constexpr int RADIX = RADIX_, STEP = LEN / RADIX;
+    static constexpr int BUTTERFLIES = Rows::ROWS * STEP;
+    static constexpr int ROUNDS = (BUTTERFLIES + THREADS - 1) / THREADS;
+    using Points = Complex<T>[RADIX];
+
+    static INLINE bool has_work(int round) {
+        return (round + 1) * THREADS <= BUTTERFLIES || round * THREADS + threadIdx.x < BUTTERFLIES;
+    }
+
+    static INLINE auto slot(const Block& block, int round) {
+        constexpr int WIDTH = DIRECTION == ALONG ? STEP : Rows::ROWS;
+        const int thread = threadIdx.x, start = round * THREADS;
+        int fast = modulo<WIDTH>(start + thread), slow = quotient<WIDTH>(start + thread);
+        // The same values, spelt so that the compiler sees rounds differ by constants.
+        if constexpr (WIDTH == BUTTERFLIES || WIDTH % THREADS == 0) {
+            fast = start % WIDTH + thread, slow = start / WIDTH;
+        } else if constexpr (THREADS % WIDTH == 0) {
+            fast = modulo<WIDTH>(thread), slow = start / WIDTH + quotient<WIDTH>(thread);
+        }
+        return DIRECTION == ALONG ? Rows::slot(block, slow, fast) : Rows::slot(block, fast, slow);
+    }
+};
+
+// Operations that run back to back on one round's points before the next round's.
+template <typename... Operations>
+struct Each {
+    template <typename S>
+    static INLINE void run(const Block& block, typename S::Points (&points)[S::ROUNDS]) {
+        UNROLL for (int round = 0; round < S::ROUNDS; ++round) {
+            if (!S::has_work(round)) continue;
+            const auto slot = S::slot(block, round);
+            (Operations::template apply<S>(block, slot, points[round]), ...);
+        }
+    }
+};
+
+struct Barrier {
+    template <typename S>
+    static INLINE void run(const Block&, typename S::Points (&)[S::ROUNDS]) {
+        __syncthreads();
+    }
+};
+
+template <typename S, typename... Phases>
+struct Stage {
+    static INLINE void run(const Block& block) {
+        typename S::Points points[S::ROUNDS] = {};
+        (Phases::template run<S>(block, points), ...);
+    }
+};
+
+template <int UNITS_, typename... Stages>
+struct Pass {
+    static constexpr int UNITS = UNITS_;
+
+    static INLINE void run(const Block& block) { (Stages::run(block), ...); }
+};
+
+// AMD reads a second bound as waves for each SIMD unit, and has registers enough without it.
+#ifdef __CUDA_ARCH__
+#define LAUNCH_BOUNDS(threads, resident_blocks) __launch_bounds__(threads, resident_blocks)
+#else
+#define LAUNCH_BOUNDS(threads, resident_blocks) __launch_bounds__(threads)
+#endif
+
+// A kernel of one pass: a tile for each block.
+template <typename OnePass>
+struct Alone {
+    static INLINE void run(const Arguments& arguments, void* shared) {
+        const u64 tile = arguments.first_block + blockIdx.x;
+        OnePass::run({arguments, shared, tile * OnePass::UNITS, arguments.units});
+    }
+};

@@ -1,0 +1,123 @@
+//! A plan with its kernels loaded and its tables uploaded, ready to be queued on any stream.
+
+use std::ffi::c_void;
+use std::fmt::{self, Display};
+use std::ptr::{self, null};
+use std::sync::Arc;
+
+use super::plan::{Plan, WORK_ALIGNMENT};
+use super::source::kernel_source;
+use super::tables::table;
+use crate::device::{Device, Gpu, Kernel, Launch, Stream, Table};
+use crate::error::{Error, Result};
+use crate::fft::engine::{Buffers, Engine};
+use crate::fft::problem::Problem;
+
+pub const MAX_TABLES: usize = 16;
+/// AMD counts a launch's threads in 32 bits.
+const MAX_LAUNCH_THREADS: usize = u32::MAX as usize;
+
+/// `Arguments` in `kernels/fft/stage.hip`.
+#[repr(C)]
+struct Arguments {
+    buffers: [*mut u8; 6],
+    tables: [*const u8; MAX_TABLES],
+    counters: *mut u8,
+    first_block: u64,
+    units: u64,
+    scale: f64,
+}
+
+struct Loaded {
+    kernel: Arc<dyn Kernel>,
+    tables: Vec<Arc<dyn Table>>,
+    blocks: usize,
+    blocks_per_launch: usize,
+    units: usize,
+    counter_bytes: Option<usize>,
+}
+
+pub struct GpuEngine {
+    plan: Arc<Plan>,
+    kernels: Vec<Loaded>,
+    device: &'static dyn Device,
+    scale: f64,
+}
+
+impl GpuEngine {
+    pub fn new(
+        problem: &Problem,
+        plan: Arc<Plan>,
+        device: &'static dyn Device,
+        gpu: &dyn Gpu,
+    ) -> Result<Self> {
+        let (sources, keys): (Vec<_>, Vec<_>) = plan.kernels.iter().map(kernel_source).unzip();
+        let precision = problem.precision.computed_in();
+        let mut kernels = Vec::new();
+        for ((kernel, keys), planned) in
+            gpu.load(&sources)?.into_iter().zip(keys).zip(&plan.kernels)
+        {
+            if keys.len() > MAX_TABLES {
+                return Err(Error::Internal(format!("a kernel needs {} tables", keys.len())));
+            }
+            kernels.push(Loaded {
+                kernel,
+                tables: keys.iter().map(|key| table(gpu, precision, key)).collect::<Result<_>>()?,
+                blocks: planned.blocks(),
+                blocks_per_launch: MAX_LAUNCH_THREADS / planned.occupancy.threads,
+                units: planned.relay.map_or(planned.passes[0].sweep.units(), |relay| relay.groups),
+                counter_bytes: planned.relay.map(|relay| relay.counter_bytes()),
+            });
+        }
+        Ok(Self { plan, kernels, device, scale: problem.scale })
+    }
+}
+
+impl Engine for GpuEngine {
+    fn work_bytes(&self) -> usize {
+        self.plan.work_bytes()
+    }
+
+    unsafe fn execute(
+        &self,
+        Buffers { input, output }: Buffers,
+        mut work: *mut u8,
+        stream: Stream,
+    ) -> Result<()> {
+        let [between, padded, counters] = self.plan.work_parts.map(|bytes| {
+            let part = work.map_addr(|address| address.next_multiple_of(WORK_ALIGNMENT));
+            work = part.wrapping_add(bytes);
+            part
+        });
+        for loaded in &self.kernels {
+            let mut arguments = Arguments {
+                buffers: [input[0], input[1], output[0], output[1], between, padded],
+                tables: std::array::from_fn(|index| {
+                    loaded.tables.get(index).map_or(null(), |table| table.address())
+                }),
+                counters,
+                first_block: 0,
+                units: loaded.units as u64,
+                scale: self.scale,
+            };
+            if let Some(bytes) = loaded.counter_bytes {
+                // SAFETY: the counters lie within the work buffer.
+                unsafe { self.device.fill(counters, 0, bytes, stream)? };
+            }
+            for first_block in (0..loaded.blocks).step_by(loaded.blocks_per_launch) {
+                arguments.first_block = first_block as u64;
+                let blocks = loaded.blocks_per_launch.min(loaded.blocks - first_block);
+                let argument: *const c_void = ptr::from_ref(&arguments).cast();
+                // SAFETY: the kernel was made for this problem, whose buffers the caller vouches for.
+                unsafe { loaded.kernel.launch(&Launch { blocks, argument, stream })? };
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Display for GpuEngine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.plan.fmt(f)
+    }
+}

@@ -1,0 +1,161 @@
+//! Runs consecutive sweeps in one launch, a group of the data at a time, so that each finds the
+//! last one's results in L2. `kernels/fft/relay.hip` has the protocol.
+
+use super::cost::Occupancy;
+use super::factors::divisors;
+use super::sweep::{Buffer, End, Label, Loop, Sweep};
+use super::tiling::Tiling;
+use crate::device::Limits;
+
+/// Keeps the counters well under 1 MiB.
+const MAX_GROUPS: usize = 1 << 17;
+
+/// The block shapes that passes can agree on.
+pub const OCCUPANCIES: [Occupancy; 7] = {
+    const fn of(threads: usize, resident: usize) -> Occupancy {
+        Occupancy { threads, resident }
+    }
+    [of(128, 8), of(128, 4), of(256, 4), of(256, 3), of(256, 2), of(512, 2), of(512, 1)]
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Relay {
+    pub groups: usize,
+    /// How many of each sweep's last loops count the groups.
+    outer_loops: usize,
+    /// How many groups a pass stays behind the one before it.
+    pub lag: usize,
+    pub ring: Option<Ring>,
+}
+
+/// A buffer of ours that only these sweeps use shrinks to a few groups, reused in turn. Its lines
+/// are then overwritten in L2 before they are ever written to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ring {
+    pub buffer: Buffer,
+    pub groups: usize,
+    pub group_reals: usize,
+}
+
+impl Relay {
+    /// The tickets' counter has a cache line to itself, and each group a counter after it.
+    pub fn counter_bytes(&self) -> usize {
+        128 + 4 * self.groups
+    }
+
+    /// The sweep as it addresses the ring, if that is what this end of it is.
+    pub fn ringed(&self, sweep: &Sweep, end: End) -> Option<Sweep> {
+        let ring = self.ring.filter(|ring| ring.buffer == sweep.ports[end as usize].buffer)?;
+        let mut ringed = sweep.clone();
+        ringed.loops.truncate(sweep.loops.len() - self.outer_loops);
+        let wrapping = [(ring.groups, ring.group_reals), (self.groups, 0)];
+        ringed.loops.extend(wrapping.map(|(len, stride)| Loop {
+            label: Label::Batch,
+            len,
+            strides: [stride; 2],
+            position: 0,
+        }));
+        Some(ringed)
+    }
+}
+
+/// Sweeps whose last `outer` loops are the same, and count the groups.
+#[derive(Clone)]
+pub struct Grouping {
+    pub sweeps: Vec<Sweep>,
+    outer: usize,
+}
+
+impl Grouping {
+    /// Every index that no sweep transforms tells groups apart, except that a group keeps enough
+    /// of a contiguous one to fill `run_bytes`.
+    pub fn new(sweeps: &[Sweep], run_bytes: usize) -> Option<Self> {
+        let mut sweeps = sweeps.to_vec();
+        let find = |sweep: &Sweep, label| sweep.loops.iter().position(|each| each.label == label);
+        let mut shared = sweeps[0].loops.clone();
+        shared.retain(|each| {
+            each.len > 1 && sweeps.iter().all(|sweep| find(sweep, each.label).is_some())
+        });
+        shared.sort_by_key(|each| each.strides[1]);
+
+        let mut outer = 0;
+        for Loop { label, len, .. } in shared {
+            let kept_by = |sweep: &Sweep| {
+                let each = sweep.loops[find(sweep, label)?];
+                if each.position > 0 && sweep.mirror_width().is_some() {
+                    return Some(len);
+                }
+                let step_bytes =
+                    [0, 1].map(|end| each.strides[end] * sweep.ports[end].precision.bytes());
+                let least = run_bytes.div_ceil(step_bytes[0].min(step_bytes[1]).max(1));
+                divisors(len).into_iter().find(|&divisor| divisor >= least).or(Some(len))
+            };
+            let kept = sweeps.iter().filter_map(kept_by).max()?;
+            if kept == len {
+                continue;
+            }
+            for sweep in &mut sweeps {
+                let index = find(sweep, label)?;
+                let each = sweep.loops[index];
+                let strides = each.strides.map(|stride| stride * kept);
+                sweep.loops.push(Loop {
+                    len: len / kept,
+                    strides,
+                    position: each.position * kept,
+                    label,
+                });
+                sweep.loops[index].len = kept;
+            }
+            outer += 1;
+        }
+        for sweep in &mut sweeps {
+            sweep.loops.retain(|each| each.len > 1);
+        }
+        (outer > 0).then_some(Self { sweeps, outer })
+    }
+
+    fn outer_loops(&self) -> &[Loop] {
+        let loops = &self.sweeps[0].loops;
+        &loops[loops.len() - self.outer..]
+    }
+
+    pub fn groups(&self) -> usize {
+        self.outer_loops().iter().map(|each| each.len).product()
+    }
+
+    /// What a group occupies between two passes.
+    fn group_bytes(&self) -> usize {
+        self.sweeps[0].bytes(End::To) / self.groups()
+    }
+
+    /// Whether the groups are neither so small that they are a nuisance nor too large for L2.
+    pub fn suits(&self, limits: &Limits) -> bool {
+        let in_flight = self.group_bytes() * (self.sweeps.len() - 1);
+        self.groups() <= MAX_GROUPS
+            && self.group_bytes() >= limits.l2_bytes / 2048
+            && in_flight <= limits.l2_bytes / 5
+    }
+
+    /// `private` is a buffer between the sweeps that no other sweep uses, and its size in reals.
+    pub fn relay(
+        &self,
+        tilings: &[Tiling],
+        private: Option<(Buffer, usize)>,
+        limits: &Limits,
+    ) -> Relay {
+        let groups = self.groups();
+        let tiles =
+            |(sweep, tiling): (&Sweep, &Tiling)| (sweep.units() / groups).div_ceil(tiling.units);
+        let step_tiles: usize = self.sweeps.iter().zip(tilings).map(tiles).sum();
+        // A tile should find its inputs finished, so all that is running must lie between the two.
+        let lag = (limits.processors * tilings[0].occupancy.resident * 5 / 4).div_ceil(step_tiles);
+        let ring = private.and_then(|(buffer, reals)| {
+            let ring =
+                Ring { buffer, groups: lag * self.sweeps.len() + 1, group_reals: reals / groups };
+            let contiguous = self.outer_loops()[0].strides[1] == ring.group_reals;
+            let only_between = self.sweeps[1..].iter().all(|sweep| sweep.ports[0].buffer == buffer);
+            (contiguous && only_between && ring.groups < groups).then_some(ring)
+        });
+        Relay { groups, outer_loops: self.outer, lag, ring }
+    }
+}

@@ -1,0 +1,248 @@
+//! A sweep is one trip of all the data through the processors: what is read, computed and written,
+//! before any choice of tiles, threads or radices.
+
+use super::tables::TableKey;
+use crate::fft::problem::Precision;
+
+/// The discriminants index the kernel's `buffers`; a planar side also takes the next one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Buffer {
+    Input = 0,
+    Output = 2,
+    /// Holds the data between sweeps, where the caller's buffers cannot.
+    Work = 4,
+    /// Holds the padded lines of a convolution too long for a tile.
+    Padded = 5,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Element {
+    Interleaved,
+    Planar,
+    Real,
+    /// Two reals, `gap` apart, taken as one complex number.
+    RealPair {
+        gap: usize,
+    },
+}
+
+/// One end of a sweep. All strides of a sweep count reals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Port {
+    pub buffer: Buffer,
+    pub precision: Precision,
+    pub element: Element,
+}
+
+impl Port {
+    /// The stride at which elements touch.
+    pub fn unit_stride(&self) -> usize {
+        match self.element {
+            Element::Planar | Element::Real => 1,
+            Element::Interleaved | Element::RealPair { .. } => 2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum End {
+    From = 0,
+    To = 1,
+}
+
+/// Names an index of the data, so that two sweeps can tell which loops they share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Label {
+    Batch,
+    Digit {
+        axis: usize,
+        digit: usize,
+    },
+    PaddedDigit(usize),
+    /// The halved axis of a real transform, on the Hermitian side.
+    Bins,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Loop {
+    pub label: Label,
+    pub len: usize,
+    /// Indexed by `End`.
+    pub strides: [usize; 2],
+    /// What a step adds to a line's position along the axis being transformed.
+    pub position: usize,
+}
+
+/// Loops as `(len, stride)`, fastest first: a map from a running index to an offset. Loops that
+/// continue each other are merged, and the last has no end, so the batch count is no part of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nest(pub Vec<(usize, usize)>);
+
+impl Nest {
+    pub const ENDLESS: usize = usize::MAX;
+
+    pub fn new(loops: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut merged: Vec<(usize, usize)> = Vec::new();
+        for (len, stride) in loops.into_iter().filter(|&(len, _)| len > 1) {
+            match merged.last_mut() {
+                Some(last) if last.0.checked_mul(last.1) == Some(stride) => {
+                    last.0 = last.0.saturating_mul(len)
+                }
+                _ => merged.push((len, stride)),
+            }
+        }
+        let (_, outermost) = merged.pop().unwrap_or_default();
+        merged.push((Self::ENDLESS, outermost));
+        Self(merged)
+    }
+
+    pub fn at(&self, mut index: usize) -> usize {
+        let mut offset = 0;
+        for &(len, stride) in &self.0 {
+            offset += index % len * stride;
+            index /= len;
+        }
+        offset
+    }
+}
+
+/// A line's points stand `weight` apart along their axis, from its position if `placed` and from 0
+/// otherwise. Only those below `count` exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Extent {
+    pub placed: bool,
+    pub weight: usize,
+    pub count: usize,
+}
+
+/// How a line is read or written. `real.hip` explains the Hermitian forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Edge {
+    Whole,
+    Clipped(Extent),
+    /// The spectrum of an even number of reals.
+    Tangled(Extent),
+    /// Half the spectrum of an odd number of reals; only ever read.
+    Folded(Extent),
+}
+
+impl Edge {
+    pub fn extent(self) -> Option<Extent> {
+        match self {
+            Self::Whole => None,
+            Self::Clipped(extent) | Self::Tangled(extent) | Self::Folded(extent) => Some(extent),
+        }
+    }
+
+    /// How many points a line of `len` has in memory: on average, where lines differ.
+    pub fn stored(self, len: usize) -> usize {
+        match self {
+            Self::Whole => len,
+            Self::Clipped(extent) => extent.count.div_ceil(extent.weight),
+            Self::Tangled(extent) => extent.count / extent.weight + usize::from(extent.weight == 1),
+            Self::Folded(extent) => (extent.count / 2 + 1).div_ceil(extent.weight),
+        }
+    }
+}
+
+/// Work on each point alone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Pointwise {
+    Swap,
+    Turn { order: usize },
+    Multiply(TableKey, Extent),
+}
+
+/// The transform of each line along one direction.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Leg {
+    pub len: usize,
+    pub strides: [usize; 2],
+    pub edges: [Edge; 2],
+    pub before: Vec<Pointwise>,
+    /// Makes the leg a convolution: a transform, this, and a second transform.
+    pub between: Option<Vec<Pointwise>>,
+    pub after: Vec<Pointwise>,
+}
+
+impl Leg {
+    pub fn plain(len: usize, strides: [usize; 2]) -> Self {
+        let edges = [Edge::Whole; 2];
+        Self { len, strides, edges, before: Vec::new(), between: None, after: Vec::new() }
+    }
+
+    pub fn stored(&self, end: End) -> usize {
+        self.edges[end as usize].stored(self.len)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sweep {
+    pub ports: [Port; 2],
+    /// Several where a tile holds whole planes or volumes; the first is then the contiguous one.
+    pub legs: Vec<Leg>,
+    /// Whether the legs run last to first, as those of a real inverse must.
+    pub backwards: bool,
+    /// The other indices, in the order in which tiles take them.
+    pub loops: Vec<Loop>,
+    pub scaled: bool,
+}
+
+impl Sweep {
+    /// Orders the loops so that neighbouring lines are neighbours in memory, except that lines
+    /// that are paired with their mirror images must be numbered by position.
+    pub fn with_sorted_loops(mut self) -> Self {
+        let mirrored = self.mirror_width().is_some();
+        self.loops.retain(|each| each.len > 1 || each.label == Label::Batch);
+        self.loops.sort_by_key(|each| match each.position {
+            _ if each.len == 1 => (2, 0),
+            position if mirrored && position > 0 => (0, position),
+            _ => (1, each.strides[0].min(each.strides[1])),
+        });
+        self
+    }
+
+    pub fn precision(&self) -> Precision {
+        self.ports[0].precision.computed_in()
+    }
+
+    /// The size of a point in registers and in shared memory.
+    pub fn point_bytes(&self) -> usize {
+        2 * self.precision().bytes()
+    }
+
+    /// How many lines the axis is dealt out over, if each needs its mirror image in its tile.
+    pub fn mirror_width(&self) -> Option<usize> {
+        self.legs[0].edges.iter().find_map(|edge| match edge {
+            Edge::Tangled(extent) | Edge::Folded(extent) if extent.weight > 1 => {
+                Some(extent.weight)
+            }
+            _ => None,
+        })
+    }
+
+    /// How many lines, pairs of mirrored lines, planes or volumes there are.
+    pub fn units(&self) -> usize {
+        let count: usize = self.loops.iter().map(|each| each.len).product();
+        self.mirror_width().map_or(count, |width| count / width * (width / 2 + 1))
+    }
+
+    /// How much memory is read or written.
+    pub fn bytes(&self, end: End) -> usize {
+        let port = self.ports[end as usize];
+        let reals = if port.element == Element::Real { 1 } else { 2 };
+        let counts = self
+            .legs
+            .iter()
+            .map(|leg| leg.stored(end))
+            .chain(self.loops.iter().map(|each| each.len));
+        counts.product::<usize>() * reals * port.precision.bytes()
+    }
+
+    /// Whether a line's own points lie closer together at this end than neighbouring lines do.
+    pub fn runs_along(&self, end: End) -> bool {
+        let (leg, next) = (&self.legs[0], &self.loops[0]);
+        next.len == 1
+            || (leg.stored(end) > 1 && leg.strides[end as usize] < next.strides[end as usize])
+    }
+}

@@ -1,0 +1,103 @@
+//! On a toy GPU, small problems get the plans that a real one keeps for gigabytes: several digits,
+//! convolutions across sweeps, relays and rings. The CPU engine is the judge.
+
+use std::ptr::null_mut;
+
+use itertools::iproduct;
+
+use super::{packed, spans};
+use crate::device::{self, Limits, Stream};
+use crate::fft::engine::{Buffers, Engine};
+use crate::fft::gpu::plan::Plan;
+use crate::fft::gpu::planner::plan;
+use crate::fft::problem::Precision::Double;
+use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward, RealInverse};
+use crate::fft::problem::{Problem, Transform};
+use crate::fft::{cpu, gpu};
+
+const TOY: Limits = Limits {
+    processors: 1,
+    block_shared_bytes: 8 << 10,
+    processor_shared_bytes: 40 << 10,
+    l2_bytes: 640 << 10,
+    ..Limits::NVIDIA
+};
+
+const TRANSFORMS: [Transform; 4] = [ComplexForward, ComplexInverse, RealForward, RealInverse];
+
+fn run(engine: &dyn Engine, problem: &Problem) -> Vec<f64> {
+    let [inputs, outputs] = spans(problem);
+    let mut input: Vec<f64> = (0..inputs).map(|index| ((index * index) as f64).sin()).collect();
+    let mut output = if problem.in_place { Vec::new() } else { vec![f64::NAN; outputs] };
+    let mut work = vec![0xff; engine.work_bytes()];
+    let from = input.as_mut_ptr().cast();
+    let to = if problem.in_place { from } else { output.as_mut_ptr().cast() };
+    let buffers = Buffers { input: [from, null_mut()], output: [to, null_mut()] };
+    // SAFETY: each buffer has the size that the problem or the engine asks for.
+    unsafe { engine.execute(buffers, work.as_mut_ptr(), Stream::NULL) }.unwrap();
+    let result = if problem.in_place { input } else { output };
+    let len = problem.axes[0].len;
+    match (problem.transform, problem.in_place) {
+        // What is left in the rows' padding is nobody's business.
+        (RealInverse, true) => {
+            result.chunks(len / 2 * 2 + 2).flat_map(|row| &row[..len]).copied().collect()
+        }
+        _ => result,
+    }
+}
+
+/// Returns the plan, so that a test can tell that it exercised what it meant to.
+fn agrees_with_the_cpu(problem: &Problem) -> Plan {
+    let (device, emulated) = device::emulated(TOY);
+    let got = run(&*gpu::prepare(problem, device, emulated).unwrap(), problem);
+    let expected = run(&*cpu::prepare(problem, device).unwrap(), problem);
+    let error: f64 = got.iter().zip(&expected).map(|(a, b)| (a - b).powi(2)).sum();
+    let relative = (error / expected.iter().map(|value| value * value).sum::<f64>()).sqrt();
+    let plan = plan(problem, &TOY).unwrap();
+    assert!(relative < 8.0 * f64::EPSILON, "error {relative:e} in\n{problem}{plan}");
+    plan
+}
+
+fn passes(plan: &Plan) -> usize {
+    plan.kernels.iter().map(|kernel| kernel.passes.len()).sum()
+}
+
+#[test]
+fn an_axis_of_three_digits() {
+    for transform in TRANSFORMS {
+        let len = if transform == ComplexInverse { 600_000 } else { 810_000 };
+        assert!(passes(&agrees_with_the_cpu(&packed(transform, Double, false, &[len], 1))) >= 3);
+    }
+}
+
+#[test]
+fn two_axes_that_both_have_digits() {
+    for (transform, first) in [(ComplexForward, 600), (RealForward, 1200), (RealInverse, 675)] {
+        let plan = agrees_with_the_cpu(&packed(transform, Double, true, &[first, 540], 1));
+        assert!(passes(&plan) >= 4);
+    }
+}
+
+#[test]
+fn a_convolution_across_sweeps_reuses_a_ring() {
+    let plan = agrees_with_the_cpu(&packed(ComplexInverse, Double, false, &[1009], 200));
+    assert!(plan.kernels[0].relay.is_some_and(|relay| relay.ring.is_some()), "{plan}");
+}
+
+#[test]
+fn real_convolutions_across_sweeps() {
+    for (transform, len) in iproduct!([RealForward, RealInverse], [1009, 2018]) {
+        let plan = agrees_with_the_cpu(&packed(transform, Double, false, &[len], 200));
+        assert!(passes(&plan) >= 3);
+    }
+}
+
+#[test]
+fn relayed_passes_in_and_out_of_place() {
+    for transform in TRANSFORMS {
+        for (lengths, in_place) in [(&[4800][..], true), (&[64, 60], false)] {
+            let plan = agrees_with_the_cpu(&packed(transform, Double, in_place, lengths, 100));
+            assert!(plan.kernels[0].relay.is_some(), "{plan}");
+        }
+    }
+}

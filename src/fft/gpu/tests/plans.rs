@@ -1,0 +1,79 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::{packed, spans};
+use crate::device::Limits;
+use crate::fft::gpu::factors::is_smooth;
+use crate::fft::gpu::launch::MAX_TABLES;
+use crate::fft::gpu::planner::plan;
+use crate::fft::gpu::source::kernel_source;
+use crate::fft::problem::Precision::{Double, Half, Single};
+use crate::fft::problem::Problem;
+use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward, RealInverse};
+
+fn length() -> impl Strategy<Value = usize> {
+    let smooth = prop::collection::vec(select(&[2, 2, 2, 3, 4, 5, 7, 13, 37, 61]), 0..9);
+    prop_oneof![
+        1..70usize,
+        1..40_000usize,
+        1..1usize << 27,
+        smooth.prop_map(|factors| factors.iter().product())
+    ]
+}
+
+fn problem() -> impl Strategy<Value = Problem> {
+    let transform = select(&[ComplexForward, ComplexInverse, RealForward, RealInverse]);
+    let shape = (prop::collection::vec(length(), 1..=3), select(&[1, 2, 37, 4096]));
+    let shape = shape.prop_filter("too large", |(lengths, batch)| {
+        lengths.iter().fold(*batch as f64, |points, &len| points * len as f64) < 1e10
+    });
+    (transform, select(&[Half, Single, Double]), any::<bool>(), shape).prop_map(
+        |(transform, precision, in_place, (lengths, batch))| {
+            packed(transform, precision, in_place, &lengths, batch)
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 600,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_problem_has_a_plan_that_fits_the_device(
+        problem in problem(),
+        limits in select(&[Limits::AMD, Limits::NVIDIA]),
+    ) {
+        let plan = plan(&problem, &limits)?;
+        for kernel in &plan.kernels {
+            let (source, tables) = kernel_source(kernel);
+            prop_assert!(source.threads <= 1024 && source.threads % limits.warp_lanes == 0);
+            prop_assert!(source.shared_bytes <= limits.block_shared_bytes);
+            prop_assert!(tables.len() <= MAX_TABLES);
+            prop_assert!(limits.coherent_l2 || kernel.relay.is_none());
+        }
+        if problem.axes.iter().all(|axis| is_smooth(axis.len, problem.precision)) {
+            let [input, output] = spans(&problem);
+            let odd = problem.transform.is_real() && problem.axes[0].len % 2 == 1;
+            let reals = input.max(output) << u32::from(odd);
+            let bound = reals * problem.precision.computed_in().bytes() + (1 << 20);
+            prop_assert!(plan.work_bytes() <= bound, "{} work bytes", plan.work_bytes());
+        }
+    }
+}
+
+#[test]
+fn large_batches_share_their_kernels() {
+    for lengths in [&[1000][..], &[64, 64], &[1009], &[65536]] {
+        let sources = |batch| {
+            let problem = packed(ComplexForward, Single, false, lengths, batch);
+            let kernels = plan(&problem, &Limits::NVIDIA).unwrap().kernels;
+            kernels.iter().map(|kernel| kernel_source(kernel).0).collect::<Vec<_>>()
+        };
+        assert!(sources(100_001) == sources(120_000), "{lengths:?}");
+    }
+}

@@ -1,0 +1,167 @@
+//! Chooses a sweep's radices, tile and block: the combination that the cost model likes best.
+
+use itertools::Itertools;
+
+use super::cost::{Demand, Occupancy};
+use super::factors::radix_lists;
+use super::stages::Program;
+use super::sweep::{End, Sweep};
+use crate::device::Limits;
+use crate::fft::problem::Precision;
+
+const MAX_THREADS: usize = 1024;
+const MAX_REGISTERS: usize = 255;
+const MAX_RESIDENT_THREADS: usize = 2048;
+const MAX_RESIDENT_BLOCKS: usize = 16;
+/// What the driver keeps of a processor's shared memory for each block.
+const RESERVED_SHARED_BYTES: usize = 1024;
+/// Each round is unrolled, and lengthens the compile.
+const MAX_ROUNDS: usize = 32;
+const UNIT_COUNTS: [usize; 20] =
+    [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64, 128, 256, 512, 1024, 2048];
+
+/// The most points that a tile can hold: all of them are in registers at once, and in shared memory.
+pub fn capacity(precision: Precision, limits: &Limits) -> usize {
+    let bytes = limits.block_shared_bytes.min(limits.processor_register_bytes * 9 / 16);
+    bytes / (2 * precision.computed_in().bytes())
+}
+
+/// The shared memory that each of `resident` blocks can have.
+pub fn shared_budget(resident: usize, limits: &Limits) -> usize {
+    match resident {
+        1 => limits.block_shared_bytes,
+        _ => limits
+            .block_shared_bytes
+            .min(limits.processor_shared_bytes / resident - RESERVED_SHARED_BYTES),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tiling {
+    pub program: Program,
+    pub units: usize,
+    pub occupancy: Occupancy,
+}
+
+/// The circumstances in which a sweep is tiled.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    /// No tile spans two groups.
+    pub groups: usize,
+    pub cached: bool,
+    /// Set where passes share a kernel.
+    pub occupancy: Option<Occupancy>,
+}
+
+/// A sweep's candidate programs, ready to be tiled in any setting.
+pub struct Tiler<'a> {
+    candidates: Vec<(Program, Demand)>,
+    units: usize,
+    limits: &'a Limits,
+}
+
+impl<'a> Tiler<'a> {
+    pub fn new(sweep: &Sweep, limits: &'a Limits) -> Self {
+        let each = if sweep.legs.len() == 1 { 3 } else { 1 };
+        let lists: Vec<_> = sweep.legs.iter().map(|leg| radix_lists(leg.len, each)).collect();
+        let combinations =
+            lists.iter().map(|of_leg| of_leg.iter().map(Vec::as_slice)).multi_cartesian_product();
+        let mut candidates = Vec::new();
+        for radices in combinations {
+            for staged in [[false, false], [true, false], [false, true], [true, true]] {
+                let allowed = |end: End| !staged[end as usize] || may_be_staged(sweep, end);
+                if allowed(End::From) && allowed(End::To) {
+                    let program = Program::new(sweep, &radices, staged);
+                    let demand = Demand::new(sweep, &program);
+                    candidates.push((program, demand));
+                }
+            }
+        }
+        Self { candidates, units: sweep.units(), limits }
+    }
+
+    /// The best tiling and its cycles, if any fits the device.
+    pub fn best(&self, setting: Setting) -> Option<(Tiling, f64)> {
+        let (program, units, occupancy, cycles) =
+            self.options(setting).min_by(|a, b| a.3.total_cmp(&b.3))?;
+        Some((Tiling { program: program.clone(), units, occupancy }, cycles))
+    }
+
+    fn options(&self, setting: Setting) -> impl Iterator<Item = (&Program, usize, Occupancy, f64)> {
+        let group_units = self.units / setting.groups;
+        self.candidates.iter().flat_map(move |(program, demand)| {
+            let fits = move |&units: &usize| {
+                units < 2 * group_units
+                    && units * demand.unit_bytes <= self.limits.block_shared_bytes
+            };
+            UNIT_COUNTS.into_iter().take_while(fits).flat_map(move |units| {
+                let tiles = setting.groups * group_units.div_ceil(units);
+                self.occupancies(demand, units, setting.occupancy).map(move |occupancy| {
+                    (
+                        program,
+                        units,
+                        occupancy,
+                        demand.cycles(units, tiles, occupancy, setting.cached, self.limits),
+                    )
+                })
+            })
+        })
+    }
+
+    /// Block sizes that share the widest or the narrowest stage out evenly, and that fit.
+    fn occupancies(
+        &self,
+        demand: &Demand,
+        units: usize,
+        fixed: Option<Occupancy>,
+    ) -> impl Iterator<Item = Occupancy> {
+        let widest = units * demand.butterflies().max().unwrap_or(1);
+        let narrowest = units * demand.butterflies().min().unwrap_or(1);
+        let even = |butterflies: usize, rounds: usize| {
+            butterflies.div_ceil(rounds).next_multiple_of(self.limits.warp_lanes)
+        };
+        let mut sizes = match fixed {
+            Some(fixed) => vec![fixed.threads],
+            None => [1, 2, 3, 4, 8]
+                .into_iter()
+                .flat_map(|rounds| [even(widest, rounds), even(narrowest, rounds)])
+                .collect(),
+        };
+        sizes.sort_unstable();
+        sizes.dedup();
+        sizes.retain(|&threads| threads <= MAX_THREADS && widest <= threads * MAX_ROUNDS);
+        sizes.into_iter().filter_map(move |threads| {
+            let most = self.most_resident(demand, units, threads);
+            let resident = fixed.map_or(most, |fixed| fixed.resident);
+            (1..=most).contains(&resident).then_some(Occupancy { threads, resident })
+        })
+    }
+
+    fn most_resident(&self, demand: &Demand, units: usize, threads: usize) -> usize {
+        let limits = self.limits;
+        let registers = demand.registers(units, threads);
+        if registers > MAX_REGISTERS {
+            return 0;
+        }
+        // Registers come in eights, from the four quarters of a processor that its warps live in.
+        let warp_bytes = registers.max(40).next_multiple_of(8) * 4 * limits.warp_lanes;
+        let by_registers =
+            limits.processor_register_bytes / 4 / warp_bytes * 4 * limits.warp_lanes / threads;
+        let padded_bytes = units * demand.unit_bytes * 17 / 16;
+        let by_shared = limits.processor_shared_bytes / (padded_bytes + RESERVED_SHARED_BYTES);
+        by_registers
+            .min(by_shared.max(1))
+            .min(MAX_RESIDENT_THREADS / threads)
+            .min(MAX_RESIDENT_BLOCKS)
+    }
+}
+
+/// A plain copy can stand in only for an edge that is the same on every line.
+fn may_be_staged(sweep: &Sweep, end: End) -> bool {
+    let leg = &sweep.legs[0];
+    let uniform =
+        leg.edges.iter().all(|edge| edge.extent().is_none_or(|extent| extent.weight == 1));
+    // A longer line has runs long enough under any radices.
+    let short = leg.stored(end) <= 1024;
+    uniform && short && (sweep.legs.len() > 1 || sweep.runs_along(end))
+}
