@@ -26,21 +26,25 @@ static void require_modest_work_memory(const Problem& problem, const Plan& plan)
 void check_all(const std::vector<Problem>& problems) {
     ASSERT_FALSE(problems.empty());
     std::vector<double> ratios(problems.size());
+    std::atomic<size_t> failures = 0;
     in_parallel(problems.size(), [&](size_t index) {
         const Problem& problem = problems[index];
+        if (options().trace) std::cout << "[   CASE   ] " << problem << std::endl;
         try {
             const Plan plan = create_plan(problem);
-            ratios[index] = Trial(problem).run(plan);
+            const double ratio = Trial(problem).run(plan);
             require_modest_work_memory(problem, plan);
+            ratios[index] = ratio;
         } catch (const std::exception& fault) {
-            ratios[index] = INFINITY;
+            ++failures;
             ADD_FAILURE() << fault.what() << ". Rerun with --seed=" << options().seed << " --case='"
                           << problem << "'";
         }
     });
     const auto worst = std::ranges::max_element(ratios);
-    std::cout << text("[ ACCURACY ] ", problems.size(), " cases, worst error/bound ",
-                      std::setprecision(2), *worst, ": ", problems[worst - ratios.begin()], '\n');
+    std::cout << text("[ ACCURACY ] ", problems.size() - failures, " of ", problems.size(),
+                      " cases pass, worst error/bound ", std::setprecision(2), *worst, ": ",
+                      problems[worst - ratios.begin()], '\n');
 }
 
 void expect_solves(const Plan& plan, const Problem& problem) {

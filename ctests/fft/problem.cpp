@@ -1,7 +1,6 @@
 #include "fft/problem.h"
 
 #include <functional>
-#include <iomanip>
 #include <numeric>
 
 #include "support/text.h"
@@ -38,7 +37,9 @@ std::string spelled(const std::string& name, size_t value) {
 }
 
 std::string spelled(const std::string& name, double factor) {
-    return factor == 1 ? "" : text(' ', name, '=', std::setprecision(17), factor);
+    char shortest[32] = {};
+    std::to_chars(shortest, std::end(shortest), factor);
+    return factor == 1 ? "" : text(' ', name, '=', shortest);
 }
 
 std::string spelled(const std::string& name, const Sizes& sizes) {

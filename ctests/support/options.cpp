@@ -19,6 +19,8 @@ void parse_options(int argc, char** argv) {
             parsed.only_case = value;
         } else if (name == "--heavy") {
             parsed.heavy = true;
+        } else if (name == "--trace") {
+            parsed.trace = true;
         } else if (name == "--only-on-gpu") {
             parsed.only_on_gpu = true;
         } else if (name == "--child") {

@@ -11,6 +11,7 @@ struct Options {
     std::optional<size_t> random_cases;
     std::optional<std::string> only_case;
     bool heavy = false;
+    bool trace = false;
     bool only_on_gpu = false;
     bool child = false;
 };

@@ -7,8 +7,12 @@
 #include <thread>
 #include <vector>
 
+#include "support/options.h"
+
 // Capped, since a job may hold gigabytes.
-inline size_t worker_count() { return std::clamp(std::thread::hardware_concurrency(), 1u, 16u); }
+inline size_t worker_count() {
+    return options().trace ? 1 : std::clamp(std::thread::hardware_concurrency(), 1u, 16u);
+}
 
 // Calls job(0) to job(count - 1). An exception reaches the caller once all threads are done.
 template <typename Job>

@@ -1,6 +1,6 @@
 mod compilers;
-mod dev;
 mod emulated;
+mod plans;
 
 use crate::fft::problem::{Precision, Problem, Transform};
 use crate::fft::request::{Description, Request};
