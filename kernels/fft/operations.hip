@@ -29,11 +29,11 @@ template <typename Place, typename Within>
 struct Read {
     template <typename S, typename Slot>
     static INLINE void apply(const Block& block, const Slot& slot, typename S::Points& v) {
-        const auto line = Place::line(block, slot);
+        const auto line = Place::at(block, slot);
         if (!line.readable) return;
         UNROLL for (int r = 0; r < S::RADIX; ++r) {
             if (!Within::template holds<S>(slot, r)) continue;
-            v[r] = line.template get<typename S::Real>(slot.first, r * S::STEP);
+            v[r] = line.template get<typename S::Real>(r * S::STEP);
         }
     }
 };
@@ -43,12 +43,12 @@ template <typename Place, int SPAN, typename Within>
 struct Write {
     template <typename S, typename Slot>
     static INLINE void apply(const Block& block, const Slot& slot, typename S::Points& v) {
-        const auto line = Place::line(block, slot);
+        Slot target = slot;
+        if (SPAN != S::STEP) target.first += quotient<SPAN>(slot.first) * SPAN * (S::RADIX - 1);
+        const auto line = Place::at(block, target);
         if (!line.writable) return;
-        const int merged = SPAN == S::STEP ? 0 : quotient<SPAN>(slot.first);
-        const int start = slot.first + merged * SPAN * (S::RADIX - 1);
         UNROLL for (int r = 0; r < S::RADIX; ++r) {
-            if (Within::template holds<S>(slot, r)) line.put(start, r * SPAN, v[r]);
+            if (Within::template holds<S>(slot, r)) line.put(r * SPAN, v[r]);
         }
     }
 };

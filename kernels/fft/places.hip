@@ -1,5 +1,5 @@
 // Where lines are read from and written to: device memory in any format, or the shared tile.
-// `Place::line(block, slot)` gives a line, whose point `first + ahead` can be loaded and stored.
+// `Place::at(block, slot)` stands on the slot's first point, and gets or puts those `ahead` of it.
 // `ahead` is a constant once loops are unrolled, and lands in the instruction.
 
 // How long the cache should keep data. Passes that hand over through L2 mark all else as PASSING.
@@ -25,9 +25,18 @@ struct Word<16> {
     using Type = uint4;
 };
 
+// Hides how a pointer was computed. Otherwise the compiler factors each constant offset into that
+// sum, and works the whole of it out again for every access.
+template <typename V>
+INLINE V* pinned(V* pointer) {
+    asm volatile("" : "+l"(pointer));
+    return pointer;
+}
+
 template <Residence RESIDENCE, typename V>
 INLINE V load(const V* from) {
     const auto* word = reinterpret_cast<const typename Word<sizeof(V)>::Type*>(from);
+    __builtin_assume(__isGlobal(word));
     const auto bits = RESIDENCE == PASSING ? __ldcs(word)
                       : RESIDENCE == USUAL ? *word
                                            : __ldcg(word);
@@ -37,6 +46,7 @@ INLINE V load(const V* from) {
 template <Residence RESIDENCE, typename V>
 INLINE void store(V* to, V value) {
     using Bits = typename Word<sizeof(V)>::Type;
+    __builtin_assume(__isGlobal(to));
     if constexpr (RESIDENCE == PASSING) {
         __stcs(reinterpret_cast<Bits*>(to), reinterpret_cast<const Bits&>(value));
     } else {
@@ -51,6 +61,11 @@ INLINE V load_constant(const V* from) {
     return reinterpret_cast<const V&>(bits);
 }
 #else
+template <typename V>
+INLINE V* pinned(V* pointer) {
+    return pointer;
+}
+
 template <Residence, typename V>
 INLINE V load(const V* from) {
     return *from;
@@ -85,46 +100,51 @@ template <typename Stored, Format FORMAT, i64 GAP, int BUFFER, typename Lines, i
           Residence RESIDENCE, bool SCALED>
 struct Global {
     Stored *re, *im;
+    i64 on;  // The round's constant part of the offset.
     double scale;
     bool readable, writable;
 
     template <typename Index>
-    static INLINE Global line(const Block& block, const Slot<Index>& slot) {
-        const i64 offset = Lines::template at<i64>(slot.line);
+    static INLINE Global at(const Block& block, const Slot<Index>& slot) {
+        const int lines_on = Lines::LINEAR ? slot.lines_on : 0;
+        const i64 offset =
+            Lines::template at<i64>(slot.line - lines_on) + (slot.first - slot.points_on) * STRIDE;
         void* const* planes = block.arguments.buffers + BUFFER;
-        return {static_cast<Stored*>(planes[0]) + offset,
-                static_cast<Stored*>(planes[FORMAT == PLANAR]) + offset + GAP,
-                block.arguments.scale, slot.exists, slot.owned};
+        Stored* const re = pinned(static_cast<Stored*>(planes[0]) + offset);
+        Stored* const im =
+            FORMAT == PLANAR ? pinned(static_cast<Stored*>(planes[1]) + offset) : re + GAP;
+        const i64 on = Lines::template at<i64>(lines_on) + slot.points_on * STRIDE;
+        return {re, im, on, block.arguments.scale, slot.exists, slot.owned};
     }
 
     // Pairs of reals move as one word where the caller's pointer and strides happen to allow it.
     INLINE bool moves_whole() const {
-        const bool aligned = reinterpret_cast<u64>(re) % sizeof(Complex<Stored>) == 0;
+        const bool aligned = reinterpret_cast<u64>(re + on % 2) % sizeof(Complex<Stored>) == 0;
         return FORMAT == INTERLEAVED || (FORMAT == REAL_PAIRS && GAP == 1 && aligned);
     }
 
     template <typename T>
-    INLINE Complex<T> get(int first, int ahead) const {
-        const i64 near = first * STRIDE, far = ahead * STRIDE;
+    INLINE Complex<T> get(int ahead) const {
+        const i64 offset = on + ahead * STRIDE;
         if (moves_whole()) {
-            const auto value = load<RESIDENCE>(reinterpret_cast<Complex<Stored>*>(re + near + far));
+            const auto value = load<RESIDENCE>(reinterpret_cast<Complex<Stored>*>(re + offset));
             return {widen(value.re), widen(value.im)};
         }
-        return {widen(load<RESIDENCE>(re + near + far)),
-                FORMAT == REAL ? 0 : widen(load<RESIDENCE>(im + near + far))};
+        return {widen(load<RESIDENCE>(re + offset)),
+                FORMAT == REAL ? 0 : widen(load<RESIDENCE>(im + offset))};
     }
 
     template <typename T>
-    INLINE void put(int first, int ahead, Complex<T> value) const {
+    INLINE void put(int ahead, Complex<T> value) const {
         if (SCALED) value = value * static_cast<T>(scale);
         const Complex<Stored> stored{narrow<Stored>(value.re), narrow<Stored>(value.im)};
-        const i64 near = first * STRIDE, far = ahead * STRIDE;
+        const i64 offset = on + ahead * STRIDE;
         if (moves_whole()) {
-            store<RESIDENCE>(reinterpret_cast<Complex<Stored>*>(re + near + far), stored);
+            store<RESIDENCE>(reinterpret_cast<Complex<Stored>*>(re + offset), stored);
             return;
         }
-        store<RESIDENCE>(re + near + far, stored.re);
-        if (FORMAT != REAL) store<RESIDENCE>(im + near + far, stored.im);
+        store<RESIDENCE>(re + offset, stored.re);
+        if (FORMAT != REAL) store<RESIDENCE>(im + offset, stored.im);
     }
 };
 
@@ -136,22 +156,22 @@ struct Tile {
     void* shared;
     int offset;
 
-    template <typename Index>
-    static INLINE Tile line(const Block& block, const Slot<Index>& slot) {
-        return {block.shared, Rows::template at<int>(slot.row)};
-    }
-
     static INLINE int padded(int point) {
         return point * STRIDE + (PAD == 0 ? 0 : quotient<PERIOD>(point) * PAD);
     }
 
-    template <typename T>
-    INLINE Complex<T> get(int first, int ahead) const {
-        return static_cast<Complex<T>*>(shared)[offset + padded(first) + padded(ahead)];
+    template <typename Index>
+    static INLINE Tile at(const Block& block, const Slot<Index>& slot) {
+        return {block.shared, Rows::template at<int>(slot.row) + padded(slot.first)};
     }
 
     template <typename T>
-    INLINE void put(int first, int ahead, Complex<T> value) const {
-        static_cast<Complex<T>*>(shared)[offset + padded(first) + padded(ahead)] = value;
+    INLINE Complex<T> get(int ahead) const {
+        return static_cast<Complex<T>*>(shared)[offset + padded(ahead)];
+    }
+
+    template <typename T>
+    INLINE void put(int ahead, Complex<T> value) const {
+        static_cast<Complex<T>*>(shared)[offset + padded(ahead)] = value;
     }
 };

@@ -6,18 +6,18 @@
 template <typename S, typename Place, typename Within>
 struct Mirror {
     Place line;
-    int first;
 
     template <typename Slot>
     static INLINE Mirror of(const Block& block, const Slot& slot) {
         constexpr int LEN = Within::COUNT / Within::WEIGHT;
-        const bool shifted = Within::WEIGHT > 1 && slot.position != 0;
-        const Slot image = S::Rows::slot(block, S::Rows::mirror_of(slot.row), slot.first);
-        return {Place::line(block, Within::WEIGHT > 1 ? image : slot), LEN - shifted - slot.first};
+        const int last = Within::WEIGHT > 1 && slot.position != 0 ? LEN - 1 : LEN;
+        Slot image = S::Rows::slot(block, S::Rows::mirror_of(slot.row), last - slot.first);
+        image.lines_on = slot.lines_on, image.points_on = -slot.points_on;
+        return {Place::at(block, image)};
     }
 
     INLINE Complex<typename S::Real> conjugate_of(int r) const {
-        return conjugate(line.template get<typename S::Real>(first, -r * S::STEP));
+        return conjugate(line.template get<typename S::Real>(-r * S::STEP));
     }
 };
 
@@ -67,9 +67,9 @@ struct Untangle {
         UNROLL for (int r = 0; r < S::RADIX; ++r) {
             if (!Within::template holds<S>(slot, r)) continue;
             if (r == 0 && Within::start(slot) == 0) {
-                const auto line = Place::line(block, slot);
+                const auto line = Place::at(block, slot);
                 constexpr int LAST = Within::COUNT / Within::WEIGHT;
-                if (line.writable) line.put(0, LAST, Complex<T>{v[r].re - v[r].im, 0});
+                if (line.writable) line.put(LAST, Complex<T>{v[r].re - v[r].im, 0});
                 v[r] = {v[r].re + v[r].im, 0};
                 continue;
             }

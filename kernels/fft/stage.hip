@@ -23,8 +23,7 @@ struct Block {
     u64 first_unit, end_unit;
 };
 
-// Indices are signed, so that the compiler may move a constant out of a sum and into an address.
-// They are never negative, and dividing them as unsigned is cheaper.
+// Indices are never negative, and dividing them as unsigned is cheaper.
 template <u64 DIVISOR>
 INLINE int quotient(int index) {
     return static_cast<u32>(index) / static_cast<u32>(DIVISOR);
@@ -51,9 +50,11 @@ struct Nest;
 
 template <u64 LEN, i64 STRIDE, typename... Outer>
 struct Nest<Loop<LEN, STRIDE>, Outer...> {
+    static constexpr bool LINEAR = LEN == ENDLESS;
+
     template <typename Offset, typename Index>
     static INLINE Offset at(Index index) {
-        if constexpr (LEN == ENDLESS) {
+        if constexpr (LINEAR) {
             return static_cast<Offset>(index * static_cast<Offset>(STRIDE));
         } else {
             return static_cast<Offset>(modulo<LEN>(index) * static_cast<Offset>(STRIDE)) +
@@ -71,12 +72,16 @@ struct Slot {
     Index position;  // Where the line starts along its axis, when it is only a part of it.
     bool exists;     // The last tile may have rows to spare.
     bool owned;      // A line that is its own mirror image fills two rows, and one stores it.
+    // The parts of `line` and `first` that are constant in each round. Kept apart, they land in
+    // the instruction, and all rounds share one address register.
+    int lines_on = 0, points_on = 0;
 };
 
 // Rows are consecutive lines. RAGGED says that a tile may stop short.
 template <typename Index, int UNITS, int LINES_PER_UNIT, bool RAGGED, typename Positions>
 struct Consecutive {
     static constexpr int ROWS = UNITS * LINES_PER_UNIT;
+    static constexpr bool CONSECUTIVE = true;
 
     static INLINE Slot<Index> slot(const Block& block, int row, int first) {
         const u64 left = block.end_unit - block.first_unit;
@@ -95,6 +100,7 @@ struct Consecutive {
 template <typename Index, int UNITS, u64 WIDTH>
 struct Mirrored {
     static constexpr int ROWS = 2 * UNITS;
+    static constexpr bool CONSECUTIVE = false;
 
     static INLINE Slot<Index> slot(const Block& block, int row, int first) {
         constexpr Index LINES = WIDTH, PAIRS = WIDTH / 2 + 1;
@@ -129,14 +135,18 @@ struct Shape {
     static INLINE auto slot(const Block& block, int round) {
         constexpr int WIDTH = DIRECTION == ALONG ? STEP : Rows::ROWS;
         const int thread = threadIdx.x, start = round * THREADS;
-        int fast = modulo<WIDTH>(start + thread), slow = quotient<WIDTH>(start + thread);
-        // The same values, spelt so that the compiler sees rounds differ by constants.
-        if constexpr (WIDTH == BUTTERFLIES || WIDTH % THREADS == 0) {
-            fast = start % WIDTH + thread, slow = start / WIDTH;
-        } else if constexpr (THREADS % WIDTH == 0) {
-            fast = modulo<WIDTH>(thread), slow = start / WIDTH + quotient<WIDTH>(thread);
-        }
-        return DIRECTION == ALONG ? Rows::slot(block, slow, fast) : Rows::slot(block, fast, slow);
+        // Where rounds line up with rows, they differ only by constants.
+        constexpr bool NARROW = THREADS % WIDTH == 0;
+        constexpr bool WIDE = WIDTH % THREADS == 0 || WIDTH == BUTTERFLIES;
+        const int fast_on = WIDE ? start % WIDTH : 0, slow_on = WIDE || NARROW ? start / WIDTH : 0;
+        const int rest = WIDE || NARROW ? thread : start + thread;
+        const int fast = fast_on + (WIDE ? rest : modulo<WIDTH>(rest));
+        const int slow = slow_on + (WIDE ? 0 : quotient<WIDTH>(rest));
+        auto slot =
+            DIRECTION == ALONG ? Rows::slot(block, slow, fast) : Rows::slot(block, fast, slow);
+        slot.lines_on = !Rows::CONSECUTIVE ? 0 : DIRECTION == ALONG ? slow_on : fast_on;
+        slot.points_on = DIRECTION == ALONG ? fast_on : slow_on;
+        return slot;
     }
 };
 
