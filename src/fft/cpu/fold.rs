@@ -9,7 +9,7 @@ use num_complex::Complex;
 
 use super::memory::table;
 use super::number::{Real, directed};
-use super::pass::{Cursor, Fold, Pass, count, position};
+use super::pass::{Cursor, Fold, Loop, Pass, count, position};
 use super::threads;
 use super::tuning::Tuning;
 use super::twiddles::Twiddles;
@@ -135,30 +135,31 @@ impl FoldPass {
     /// The views hold the row at `start`, and nothing else uses its bins `k` and `len - k`.
     #[inline(always)]
     unsafe fn fold_pair<T: Real>(&self, from: View<T>, to: View<T>, start: Cursor, k: usize) {
-        let (len, step) = (self.pass.along.len, self.pass.along.step);
+        let Loop { len, step } = self.pass.along;
+        let (at_low, at_high) = (start.advanced(step, k), start.advanced(step, len - k));
         let scale = T::nearest(self.pass.scale);
         // SAFETY: the caller's contract. Only a Hermitian side is asked for bin `len`.
-        let get = |k| unsafe { from.get(start.advanced(step, k).from) };
-        // SAFETY: as above.
-        let set = |k, x: Complex<T>| unsafe { to.set(start.advanced(step, k).to, x.scale(scale)) };
-        let low = get(k);
-        match (self.fold, k) {
-            (Fold::Untangle, 0) => {
-                set(0, (low.re + low.im).into());
-                set(len, (low.re - low.im).into());
-            }
-            (Fold::Tangle, 0) => set(0, Complex::new(low.re + get(len).re, low.re - get(len).re)),
-            (Fold::Truncate | Fold::Mirror, 0) => set(0, low.re.into()),
-            (Fold::Untangle | Fold::Tangle, _) => {
-                let twiddle = self.twiddles.get(twiddle_power(k, len));
-                let [low, high] = butterfly([low, get(len - k)], twiddle, self.fold.gain());
-                set(k, low);
-                set(len - k, high);
-            }
-            (Fold::Truncate, _) => set(k, low),
-            (Fold::Mirror, _) => {
-                set(k, low);
-                set(len - k, low.conj());
+        unsafe {
+            let low = from.get(at_low.from);
+            let (low, high) = match (self.fold, k) {
+                (Fold::Untangle, 0) => ((low.re + low.im).into(), Some((low.re - low.im).into())),
+                (Fold::Tangle, 0) => {
+                    let nyquist = from.get(at_high.from).re;
+                    (Complex::new(low.re + nyquist, low.re - nyquist), None)
+                }
+                (Fold::Truncate | Fold::Mirror, 0) => (low.re.into(), None),
+                (Fold::Untangle | Fold::Tangle, _) => {
+                    let twiddle = self.twiddles.get(twiddle_power(k, len));
+                    let [low, high] =
+                        butterfly([low, from.get(at_high.from)], twiddle, self.fold.gain());
+                    (low, Some(high))
+                }
+                (Fold::Truncate, _) => (low, None),
+                (Fold::Mirror, _) => (low, Some(low.conj())),
+            };
+            to.set(at_low.to, low.scale(scale));
+            if let Some(high) = high {
+                to.set(at_high.to, high.scale(scale));
             }
         }
     }

@@ -22,9 +22,9 @@ impl Recipe {
             return Self::Butterflies(len);
         }
         // At least 2 * len - 1 points, or the cyclic convolution wraps onto itself.
-        let padded = [3, 9].into_iter().fold((2 * len - 1).next_power_of_two(), |best, odd| {
-            best.min(odd * (2 * len - 1).div_ceil(odd).next_power_of_two())
-        });
+        let padded = (tuning.padding_factors.iter())
+            .map(|odd| odd * (2 * len - 1).div_ceil(*odd).next_power_of_two())
+            .fold(usize::MAX, usize::min);
         let recipe = if padded <= tuning.max_line { Self::Butterflies } else { Self::Passes };
         Self::Bluestein { len, padded: Box::new(recipe(padded)) }
     }

@@ -56,9 +56,9 @@ impl<T: Real> LinePass<T> {
 
         let per_cache_line = CACHE_LINE / size_of::<Complex<T>>();
         let strided = lanes.step.from < along.step.from || lanes.step.to < along.step.to;
-        // Processors fetch cache lines in pairs.
+        // Each step along a strided line is a cache miss, and adjacent cache lines share its wait.
         let wanted =
-            (tuning.small_tile / along.len).max(if strided { 2 * per_cache_line } else { 1 });
+            (tuning.small_tile / along.len).max(if strided { 4 * per_cache_line } else { 1 });
         let bunch_lines = wanted.min(tuning.large_tile / along.len).clamp(1, lanes.len);
         // The extra cache line keeps lines of 2^k points from competing for the same cache sets.
         let pitch = match along.len {

@@ -13,6 +13,7 @@ pub trait Real: rustfft::FftNum {
 impl Real for f32 {
     const PRECISION: Precision = Precision::Single;
 
+    #[inline(always)]
     fn nearest(value: f64) -> Self {
         value as f32
     }

@@ -12,6 +12,8 @@ pub struct Tuning {
     pub max_line: usize,
     /// Digits are strided, so a whole bunch of them has to fit a tile.
     pub max_digit: usize,
+    /// Bluestein pads to one of these times a power of two.
+    pub padding_factors: &'static [usize],
     /// What a tile aims for, to stay in L1.
     pub small_tile: usize,
     /// What a tile may grow to for the sake of whole cache lines, to stay in L2.
@@ -30,6 +32,9 @@ impl Tuning {
         Self {
             max_line: kib(256),
             max_digit: 4096,
+            // rustfft computes its twiddles in double, with rounded angles unless the length is a
+            // power of two. Three transforms in a row would take that error close to our bound.
+            padding_factors: if precision == Precision::Double { &[1] } else { &[1, 3, 9] },
             small_tile: kib(16),
             large_tile: kib(512),
             round_points: kib(8192),

@@ -41,45 +41,6 @@ pub struct Bunch {
     pub pitch: usize,
 }
 
-impl Bunch {
-    /// Calls `visit(position in the array, index in the tile)`, in the array's own order.
-    #[inline(always)]
-    fn for_each(self, mut visit: impl FnMut(usize, usize)) {
-        let points = (self.len, self.stride, 1);
-        let lines = (self.lines, self.line_stride, self.pitch);
-        let along = self.lines == 1 || (self.len > 1 && self.stride <= self.line_stride);
-        let (inner, outer) = if along { (points, lines) } else { (lines, points) };
-        for i in 0..outer.0 {
-            let (position, index) = (self.start + i * outer.1, i * outer.2);
-            // Constant steps let the compiler use vectors.
-            if (inner.1, inner.2) == (2, 1) {
-                (0..inner.0).for_each(|j| visit(position + 2 * j, index + j));
-            } else {
-                (0..inner.0).for_each(|j| visit(position + j * inner.1, index + j * inner.2));
-            }
-        }
-    }
-
-    fn fits(&self, tile_len: usize) -> bool {
-        self.len <= self.pitch && self.lines * self.pitch <= tile_len
-    }
-}
-
-/// Runs `$body` with `$view`'s storage as a constant, so that its loops do not branch on it.
-macro_rules! specialised {
-    ($view:ident, $body:expr) => {
-        specialised!($view, $body, Interleaved, Apart, HalfApart)
-    };
-    ($view:ident, $body:expr, $($storage:ident),+) => {
-        match $view.storage {
-            $(Storage::$storage => {
-                let $view = View { storage: Storage::$storage, ..$view };
-                $body
-            })+
-        }
-    };
-}
-
 impl<T: Real> View<T> {
     pub fn new(port: Port, buffers: &Buffers, work: *mut u8) -> Self {
         let [re, second_plane] = match port.buffer {
@@ -111,16 +72,10 @@ impl<T: Real> View<T> {
     pub unsafe fn get(self, at: usize) -> Complex<T> {
         // SAFETY: the caller's contract.
         unsafe {
-            let part = |plane: *mut T| match self.storage {
-                Storage::HalfApart => {
-                    T::nearest(plane.cast::<f16>().add(at).read_unaligned().to_f32().into())
-                }
-                _ => plane.add(at).read_unaligned(),
-            };
             match self.storage {
                 Storage::Interleaved => self.re.add(at).cast::<Complex<T>>().read_unaligned(),
-                _ if self.im.is_null() => part(self.re).into(),
-                _ => Complex::new(part(self.re), part(self.im)),
+                _ if self.im.is_null() => self.get_part(self.re, at).into(),
+                _ => Complex::new(self.get_part(self.re, at), self.get_part(self.im, at)),
             }
         }
     }
@@ -129,36 +84,87 @@ impl<T: Real> View<T> {
     pub unsafe fn set(self, at: usize, value: Complex<T>) {
         // SAFETY: the caller's contract.
         unsafe {
-            let part = |plane: *mut T, part: T| match self.storage {
-                Storage::HalfApart => {
-                    plane.cast::<f16>().add(at).write_unaligned(f16::from_f32(part.to_single()));
-                }
-                _ => plane.add(at).write_unaligned(part),
-            };
             match self.storage {
                 Storage::Interleaved => self.re.add(at).cast::<Complex<T>>().write_unaligned(value),
-                _ if self.im.is_null() => part(self.re, value.re),
+                _ if self.im.is_null() => self.set_part(self.re, at, value.re),
                 _ => {
-                    part(self.re, value.re);
-                    part(self.im, value.im);
+                    self.set_part(self.re, at, value.re);
+                    self.set_part(self.im, at, value.im);
                 }
             }
         }
     }
 
-    pub unsafe fn gather(self, bunch: Bunch, tile: &mut [Complex<T>]) {
-        assert!(bunch.fits(tile.len()));
-        let view = self;
-        // SAFETY: the caller's contract, and the bunch fits the tile.
+    #[inline(always)]
+    unsafe fn get_part(self, plane: *mut T, at: usize) -> T {
+        // SAFETY: the caller's contract.
         unsafe {
-            specialised!(view, bunch.for_each(|at, i| *tile.get_unchecked_mut(i) = view.get(at)));
+            if self.storage == Storage::HalfApart {
+                T::nearest(plane.cast::<f16>().add(at).read_unaligned().to_f32().into())
+            } else {
+                plane.add(at).read_unaligned()
+            }
         }
     }
 
-    pub unsafe fn scatter(self, bunch: Bunch, tile: &[Complex<T>]) {
-        assert!(bunch.fits(tile.len()));
-        let view = self;
-        // SAFETY: the caller's contract, and the bunch fits the tile.
-        unsafe { specialised!(view, bunch.for_each(|at, i| view.set(at, *tile.get_unchecked(i)))) }
+    #[inline(always)]
+    unsafe fn set_part(self, plane: *mut T, at: usize, part: T) {
+        // SAFETY: the caller's contract.
+        unsafe {
+            if self.storage == Storage::HalfApart {
+                plane.cast::<f16>().add(at).write_unaligned(f16::from_f32(part.to_single()));
+            } else {
+                plane.add(at).write_unaligned(part);
+            }
+        }
+    }
+
+    pub unsafe fn gather(self, bunch: Bunch, tile: &mut [Complex<T>]) {
+        // SAFETY: the caller's contract.
+        unsafe { self.transfer::<true>(bunch, tile) }
+    }
+
+    pub unsafe fn scatter(self, bunch: Bunch, tile: &mut [Complex<T>]) {
+        // SAFETY: the caller's contract.
+        unsafe { self.transfer::<false>(bunch, tile) }
+    }
+
+    unsafe fn transfer<const TO_TILE: bool>(self, bunch: Bunch, tile: &mut [Complex<T>]) {
+        use Storage::*;
+        // SAFETY: the caller's contract. Each arm gets loops of its own, with no branch on storage.
+        unsafe {
+            match self.storage {
+                Interleaved => Self { storage: Interleaved, ..self }.walk::<TO_TILE>(bunch, tile),
+                Apart => Self { storage: Apart, ..self }.walk::<TO_TILE>(bunch, tile),
+                HalfApart => Self { storage: HalfApart, ..self }.walk::<TO_TILE>(bunch, tile),
+            }
+        }
+    }
+
+    /// Moves the elements in the array's own order, since the tile is in cache and it is not.
+    #[inline(always)]
+    unsafe fn walk<const TO_TILE: bool>(self, bunch: Bunch, tile: &mut [Complex<T>]) {
+        let Bunch { start, len, stride, lines, line_stride, pitch } = bunch;
+        assert!(len <= pitch && lines * pitch <= tile.len());
+        let (points, rows) = ((len, stride, 1), (lines, line_stride, pitch));
+        let along = lines == 1 || (len > 1 && stride <= line_stride);
+        let (inner, outer) = if along { (points, rows) } else { (rows, points) };
+        let is_block = self.storage == Storage::Interleaved && (inner.1, inner.2) == (2, 1);
+        for i in 0..outer.0 {
+            // SAFETY: the caller's contract, and the bunch fits the tile.
+            unsafe {
+                let (at, slot) = (start + i * outer.1, tile.as_mut_ptr().add(i * outer.2));
+                if is_block {
+                    let (array, slot) = (self.re.add(at).cast::<u8>(), slot.cast::<u8>());
+                    let (from, to) = if TO_TILE { (array, slot) } else { (slot, array) };
+                    to.copy_from_nonoverlapping(from, inner.0 * size_of::<Complex<T>>());
+                    continue;
+                }
+                for j in 0..inner.0 {
+                    let (at, slot) = (at + j * inner.1, slot.add(j * inner.2));
+                    if TO_TILE { *slot = self.get(at) } else { self.set(at, *slot) }
+                }
+            }
+        }
     }
 }

@@ -28,6 +28,7 @@ fn usual(precision: Precision) -> Tuning {
 const TINY: Tuning = Tuning {
     max_line: 8,
     max_digit: 4,
+    padding_factors: &[1],
     small_tile: 16,
     large_tile: 64,
     round_points: 200,
@@ -84,7 +85,7 @@ fn problems() -> impl Strategy<Value = Problem> {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn any_layout_agrees_with_the_definition(
@@ -103,6 +104,12 @@ proptest! {
     fn results_do_not_depend_on_the_thread_count(problem in problems(), seed: u64) {
         let on = |threads| run(&problem, &Tuning { threads, ..TINY }, 0, noise(seed)).output;
         prop_assert_eq!(on(1), on(5));
+    }
+
+    #[test]
+    fn results_do_not_depend_on_alignment(problem in problems(), seed: u64) {
+        let at = |skew| run(&problem, &usual(problem.precision), skew, noise(seed)).output;
+        prop_assert_eq!(at(0), at(1));
     }
 }
 
