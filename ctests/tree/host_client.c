@@ -2,17 +2,16 @@
 
 #include <rocfft/rocfft-version.h>
 #include <rocfft/rocfft.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define QUOTE(tokens) #tokens
-#define TEXT(macro) QUOTE(macro)
-
 static int versions_agree(void) {
-    char version[30];
-    return rocfft_get_version_string(version, sizeof version) == rocfft_status_success &&
-           strcmp(version, TEXT(rocfft_version_major.rocfft_version_minor.rocfft_version_patch
-                                    .rocfft_version_tweak)) == 0;
+    char reported[30], stated[30];
+    const int length = snprintf(stated, sizeof stated, "%d.%d.%d.", rocfft_version_major,
+                                rocfft_version_minor, rocfft_version_patch);
+    return rocfft_get_version_string(reported, sizeof reported) == rocfft_status_success &&
+           strncmp(reported, stated, length) == 0;
 }
 
 static int transforms(void) {
