@@ -35,7 +35,7 @@ void check_sweep(rocfft_transform_type one_way, rocfft_transform_type other_way)
     const bool everything = device_kind() == DeviceKind::cpu || options().heavy;
     const Sizes lengths = device_kind() == DeviceKind::cpu   ? swept_lengths(longest_swept, 0)
                           : device_kind() == DeviceKind::gpu ? swept_lengths(128, 300)
-                                                             : swept_lengths(2, 4);
+                                                             : swept_lengths(16, 16);
     Random random(options().seed, one_way);
     std::vector<Problem> problems;
     for (size_t length : lengths) {
@@ -70,12 +70,11 @@ TEST(Accuracy, HoldsOnBothSidesOfPowersOfTwo) {
         const size_t power = size_t{1} << bits;
         for (size_t length : {power - 1, power, power + 1, first_from(power + 1, is_smooth)})
             for (auto precision : {fp32, fp64})
-                if (precision == fp32 || device_kind() != DeviceKind::emulated)
-                    problems.push_back({.precision = precision,
-                                        .lengths = {length},
-                                        .batch = 2,
-                                        .input = columns,
-                                        .output = columns});
+                problems.push_back({.precision = precision,
+                                    .lengths = {length},
+                                    .batch = 2,
+                                    .input = columns,
+                                    .output = columns});
     }
     check_all(problems);
 }
@@ -93,7 +92,7 @@ TEST(Accuracy, HoldsForLengthsInTheMillions) {
 
 TEST(Accuracy, HoldsForRandomProblems) {
     const size_t count = options().random_cases.value_or(
-        PerDevice<size_t>{.cpu = 490, .emulated = 14, .gpu = 168}.here());
+        PerDevice<size_t>{.cpu = 490, .emulated = 70, .gpu = 168}.here());
     if (count == 0) GTEST_SKIP() << "no random cases were asked for";
     const size_t max_points =
         PerDevice<size_t>{.cpu = 1 << 21, .emulated = 1 << 17, .gpu = 1 << 22}.here();

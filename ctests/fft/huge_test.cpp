@@ -198,7 +198,7 @@ TEST(Huge, StridesDistancesAndOffsets) {
     if (device_kind() == DeviceKind::gpu && bytes + (1 << 29) > free_device_bytes())
         GTEST_SKIP() << "needs " << (bytes >> 20) << " MiB of free memory";
 
-    std::vector<Problem> problems = {
+    const Problem problems[] = {
         sparse({64}, 3, {.strides = {wrap / 60}, .distance = 1}),
         sparse({2}, 1, {.strides = {wrap + 5}}),
         sparse({64}, 2, {.distance = wrap + 3}),
@@ -209,7 +209,6 @@ TEST(Huge, StridesDistancesAndOffsets) {
         parse_problem(text("r2c half in-place lengths=30 batch=2 in-distance=", 2 * (wrap + 3),
                            " out-distance=", wrap + 3)),
     };
-    if (device_kind() == DeviceKind::emulated && !options().heavy) problems.resize(3);
     const DeviceMemory memory = allocate_sparse(bytes);
     for (const Problem& problem : problems) {
         const size_t reals = Side::output_of(problem).extent(0);

@@ -10,9 +10,9 @@
 
 namespace {
 
-// One for each way of solving a problem. Slower devices take only the first few.
-std::vector<Problem> assorted_problems() {
-    std::vector<Problem> problems = {
+// There is one problem for each way of solving one.
+void for_each_assorted_problem(void (*test)(const Problem&)) {
+    const std::vector<Problem> problems = {
         parse_problem("r2c lengths=15 batch=7"),
         parse_problem("inverse lengths=32768 batch=3"),
         parse_problem("c2r double lengths=21,4 batch=5 in-place"),
@@ -23,12 +23,6 @@ std::vector<Problem> assorted_problems() {
         parse_problem("r2c lengths=64,48,10 batch=3"),
         parse_problem("lengths=16 batch=9 in-strides=9 in-distance=1 out-strides=9 out-distance=1"),
     };
-    if (device_kind() == DeviceKind::emulated) problems.resize(2);
-    return problems;
-}
-
-void for_each_assorted_problem(void (*test)(const Problem&)) {
-    const std::vector<Problem> problems = assorted_problems();
     in_parallel(problems.size(),
                 [&](size_t index) { EXPECT_NO_THROW(test(problems[index])) << problems[index]; });
 }

@@ -76,7 +76,7 @@ size_t draw_bytes(Random& random) {
 TEST(LargeBatch, EveryTransformIsAccurate) {
     const size_t all = std::size(shapes);
     const size_t count =
-        options().heavy ? all : PerDevice<size_t>{.cpu = 8, .emulated = 2, .gpu = all}.here();
+        options().heavy ? all : PerDevice<size_t>{.cpu = 8, .emulated = 4, .gpu = all}.here();
     Random random(options().seed);
     std::vector<Problem> problems;
     for (size_t i = 0; i < count; ++i) {
@@ -88,8 +88,6 @@ TEST(LargeBatch, EveryTransformIsAccurate) {
 }
 
 TEST(LargeBatch, EveryTransformIsAccurateWhenTheBatchIsFastest) {
-    if (device_kind() == DeviceKind::emulated && !options().heavy)
-        GTEST_SKIP() << "slow when emulated: pass --heavy";
     Random random(options().seed);
     std::vector<Problem> problems;
     for (const char* shape : {"forward double lengths=32768 in-place", "r2c double lengths=360"}) {
