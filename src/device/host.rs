@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 
-use super::{Device, Event, Gpu, Kind, Limits, Memory, Stream};
+use super::{Device, Event, Gpu, Kind, Limits, Memory, Rows, Stream};
 use crate::error::{Error, Result};
 
 /// What `hipMalloc` guarantees.
@@ -68,12 +68,17 @@ impl Host {
         self.events.lock().get(&event.0.addr()).copied().ok_or_else(|| Invalid::Handle.error(call))
     }
 
+    /// The end of the allocation that holds `address`.
+    fn allocation_end(&self, address: usize) -> Option<usize> {
+        let allocations = self.allocations.lock();
+        let end = allocations.range(..=address).next_back().map(|(base, size)| base + size.size());
+        end.filter(|&end| end > address)
+    }
+
     /// Refuses null, and a range that starts in one of our allocations and leaves it.
     fn check_range(&self, start: *const u8, bytes: usize, call: &'static str) -> Result<()> {
         let start = start.addr();
-        let allocations = self.allocations.lock();
-        let end = allocations.range(..=start).next_back().map(|(base, size)| base + size.size());
-        let room = end.filter(|&end| end > start).unwrap_or(isize::MAX as usize);
+        let room = self.allocation_end(start).unwrap_or(isize::MAX as usize);
         Invalid::Value.unless(start != 0 && bytes <= room.saturating_sub(start), call)
     }
 }
@@ -174,6 +179,10 @@ impl Device for Host {
         Ok(())
     }
 
+    fn reaches(&self, pointer: *const u8) -> bool {
+        self.allocation_end(pointer.addr()).is_some()
+    }
+
     unsafe fn allocate_in_order(&self, bytes: usize, stream: Stream) -> Result<*mut u8> {
         self.check_stream(stream, "hipMallocAsync")?;
         self.allocate(Memory::Device, bytes)
@@ -199,6 +208,17 @@ impl Device for Host {
             // SAFETY: the caller's contract.
             unsafe { to.copy_from(from, bytes) };
         }
+        Ok(())
+    }
+
+    unsafe fn copy_rows(&self, rows: Rows, stream: Stream) -> Result<()> {
+        self.check_stream(stream, "hipMemcpy2D")?;
+        for (start, pitch) in [(rows.to.cast_const(), rows.to_pitch), (rows.from, rows.from_pitch)]
+        {
+            self.check_range(start, (rows.count - 1) * pitch + rows.bytes, "hipMemcpy2D")?;
+        }
+        // SAFETY: the caller's contract.
+        rows.starts().for_each(|(to, from)| unsafe { to.copy_from(from, rows.bytes) });
         Ok(())
     }
 

@@ -59,6 +59,25 @@ pub enum Memory {
     Pinned,
 }
 
+/// A copy of `count` rows of `bytes` each. A pitch is the distance between rows' starts, in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Rows {
+    pub to: *mut u8,
+    pub to_pitch: usize,
+    pub from: *const u8,
+    pub from_pitch: usize,
+    pub bytes: usize,
+    pub count: usize,
+}
+
+impl Rows {
+    /// Where each row goes, and where it comes from.
+    fn starts(self) -> impl Iterator<Item = (*mut u8, *const u8)> {
+        let Self { to, to_pitch, from, from_pitch, count, .. } = self;
+        (0..count).map(move |i| (to.wrapping_add(i * to_pitch), from.wrapping_add(i * from_pitch)))
+    }
+}
+
 /// Unsafe methods require pointers, streams and events that are live on this device.
 pub trait Device: Send + Sync {
     fn kind(&self) -> Kind;
@@ -77,12 +96,16 @@ pub trait Device: Send + Sync {
 
     fn allocate(&self, memory: Memory, bytes: usize) -> Result<*mut u8>;
     unsafe fn free(&self, memory: Memory, pointer: *mut u8) -> Result<()>;
+    /// Whether this is an address in device or pinned memory.
+    fn reaches(&self, pointer: *const u8) -> bool;
     /// Device memory that work queued on `stream` may use until `free_in_order`. Neither waits.
     unsafe fn allocate_in_order(&self, bytes: usize, stream: Stream) -> Result<*mut u8>;
     unsafe fn free_in_order(&self, pointer: *mut u8, stream: Stream) -> Result<()>;
     /// Copies in any direction, in stream order.
     unsafe fn copy(&self, to: *mut u8, from: *const u8, bytes: usize, stream: Stream)
     -> Result<()>;
+    /// The same for rows, of which there is at least one.
+    unsafe fn copy_rows(&self, rows: Rows, stream: Stream) -> Result<()>;
     unsafe fn fill(&self, to: *mut u8, value: u8, bytes: usize, stream: Stream) -> Result<()>;
 
     fn create_stream(&self, flags: u32) -> Result<Stream>;
