@@ -5,6 +5,7 @@ mod emulator;
 mod gpu;
 mod host;
 mod limits;
+pub mod threads;
 mod vendor;
 
 use std::ffi::c_void;

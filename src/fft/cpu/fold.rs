@@ -10,10 +10,10 @@ use num_complex::Complex;
 use super::memory::table;
 use super::number::{Real, directed};
 use super::pass::{Cursor, Fold, Loop, Pass, count, position};
-use super::threads;
 use super::tuning::Tuning;
 use super::twiddles::Twiddles;
 use super::view::View;
+use crate::device::threads;
 use crate::error::Result;
 use crate::fft::roots::root;
 

@@ -13,10 +13,10 @@ use super::line::Line;
 use super::memory::{whole_lines, with_thread_scratch};
 use super::number::Real;
 use super::pass::{Cursor, Loop, Pass, count, position};
-use super::threads;
 use super::tuning::{CACHE_LINE, Tuning};
 use super::twiddles::Twiddles;
 use super::view::{Bunch, View};
+use crate::device::threads;
 use crate::error::Result;
 
 /// Fewer points than this do not pay for finding where they are.

@@ -16,7 +16,6 @@ mod program;
 mod schedule;
 #[cfg(test)]
 mod tests;
-mod threads;
 mod tuning;
 mod twiddles;
 mod view;

@@ -1,4 +1,4 @@
-//! Sharing a pass among threads.
+//! Sharing host work among threads.
 
 use std::ops::Range;
 use std::process;
@@ -47,7 +47,7 @@ fn pool() -> Option<&'static ThreadPool> {
             .num_threads((settings::threads() - 1).max(1))
             .thread_name(|index| format!("anyroc-{index}"))
             .build()
-            .inspect_err(|error| log::warn!("transforms will use one thread: {error}"));
+            .inspect_err(|error| log::warn!("the CPU will use one thread: {error}"));
         Some((process::id(), pool.ok()?))
     });
     // A forked child has the pool but none of its threads, and would wait for them for ever.
