@@ -1,11 +1,12 @@
 //! ROCm's math libraries for AMD GPUs, NVIDIA GPUs and CPUs. The C ABI is the whole product.
 //!
-//! Imports point one way: `abi` → `fft`, `runtime` → `device`.
+//! Imports point one way: `abi` → `fft`, `rand`, `runtime` → `device`.
 
 mod abi;
 mod device;
 mod error;
 mod fft;
 mod logging;
+mod rand;
 mod runtime;
 mod settings;
