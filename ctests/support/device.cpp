@@ -15,9 +15,11 @@ static hipDeviceProp_t device_properties() {
     return properties;
 }
 
+std::string device_architecture() { return device_properties().gcnArchName; }
+
 DeviceKind device_kind() {
     static const DeviceKind kind = [] {
-        const std::string architecture = device_properties().gcnArchName;
+        const std::string architecture = device_architecture();
         if (architecture == "cpu") return DeviceKind::cpu;
         return architecture == "emulated" ? DeviceKind::emulated : DeviceKind::gpu;
     }();

@@ -12,6 +12,7 @@ void throw_unless_hip_success(hipError_t status, const char* call);
 
 enum class DeviceKind { cpu, emulated, gpu };
 
+std::string device_architecture();
 DeviceKind device_kind();
 std::string device_name();
 size_t total_device_bytes();

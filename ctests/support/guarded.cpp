@@ -36,6 +36,10 @@ void Image::require_same_as(const Image& original, const std::string& name) cons
 
 GuardedBuffer::GuardedBuffer(const Image& image, Stream stream)
     : size_(image.size()), stream_(stream), memory_(allocate_on_device(image.bytes_.size())) {
+    upload(image);
+}
+
+void GuardedBuffer::upload(const Image& image) const {
     HIP_OK(hipMemcpyAsync(memory_.get(), image.bytes_.data(), image.bytes_.size(),
                           hipMemcpyHostToDevice, stream_.get()));
 }

@@ -41,6 +41,8 @@ class GuardedBuffer {
     explicit GuardedBuffer(const Image& image, Stream stream = {});
 
     void* data() const { return memory_.get() + Image::guard_bytes; }
+    // Queues another upload, of an image of the same size.
+    void upload(const Image& image) const;
     // Waits for the stream.
     Image download() const;
 

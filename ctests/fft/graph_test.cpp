@@ -1,0 +1,79 @@
+// rocfft_execute, given its work buffer, in a CUDA graph.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "fft/check.h"
+#include "support/cuda.h"
+#include "support/guarded.h"
+#include "support/options.h"
+#include "support/random.h"
+#include "support/text.h"
+
+namespace {
+
+// The noise repeats, but with a prime period, so neighbouring transforms differ.
+Image noisy_image(size_t floats, size_t variant) {
+    Random random(options().seed, variant);
+    std::vector<float> period(100003);
+    for (float& value : period) value = random.fraction() - 0.5;
+    Image image(floats * sizeof(float), 1);
+    for (size_t done = 0; done < floats; done += period.size())
+        std::copy_n(period.data(), std::min(period.size(), floats - done),
+                    image.as<float>() + done);
+    return image;
+}
+
+// Each replay has new input and a poisoned output, and finds the work buffer as the last left it.
+// The plan runs directly only afterwards, so that the capture is its first use.
+void expect_replays_equal_direct_runs(const Problem& problem) {
+    constexpr size_t replays = 3;
+    const size_t floats = 2 * problem.points() * problem.batch;
+    const Plan plan = create_plan(problem);
+    const Stream stream = create_stream();
+    const Image poison(floats * sizeof(float), 2), work_poison(work_bytes(plan), 3);
+    const GuardedBuffer input(poison, stream), output(poison, stream), work(work_poison, stream);
+    const ExecutionInfo info = create_execution_info();
+    ROCFFT_OK(rocfft_execution_info_set_stream(info.get(), stream.get()));
+    ROCFFT_OK(rocfft_execution_info_set_work_buffer(info.get(), work.data(), work_poison.size()));
+
+    const auto execute = [&] {
+        void *inputs[] = {input.data()}, *outputs[] = {output.data()};
+        ROCFFT_OK(rocfft_execute(plan.get(), inputs, outputs, info.get()));
+    };
+    const auto result_of = [&](size_t variant, const std::function<void()>& run) {
+        const Image noise = noisy_image(floats, variant);
+        input.upload(noise);
+        output.upload(poison);
+        run();
+        return output.download();
+    };
+
+    const Graph graph(stream, execute);
+    output.download().require_same_as(poison, "the output of a graph that has not run");
+    std::vector<Image> replayed;
+    for (size_t i = 0; i < replays; ++i) replayed.push_back(result_of(i, [&] { graph.replay(); }));
+    for (size_t i = 0; i < replays; ++i)
+        replayed[i].require_same_as(result_of(i, execute), text("the output of replay ", i));
+    expect_solves(plan, problem);
+}
+
+class FftGraph : public testing::Test {
+    void SetUp() override {
+        if (!on_nvidia()) GTEST_SKIP() << "graphs come from NVIDIA's driver";
+    }
+};
+
+TEST_F(FftGraph, ReplaysASmallPlan) {
+    expect_replays_equal_direct_runs({.lengths = {64}, .batch = 3});
+}
+
+TEST_F(FftGraph, ReplaysAPrimeLength) {
+    expect_replays_equal_direct_runs({.lengths = {8191}, .batch = 3});
+}
+
+TEST_F(FftGraph, ReplaysABatchOf256MiB) {
+    expect_replays_equal_direct_runs({.lengths = {65536}, .batch = 512, .signals = 3});
+}
+
+}  // namespace
