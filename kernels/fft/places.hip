@@ -2,9 +2,6 @@
 // `Place::at(block, slot)` stands on the slot's first point, and gets or puts those `ahead` of it.
 // `ahead` is a constant once loops are unrolled, and lands in the instruction.
 
-// How long the cache should keep data. Passes that hand over through L2 mark all else as PASSING.
-enum Residence { USUAL, PASSING, HANDED_OVER };
-
 #ifdef __CUDA_ARCH__
 template <int BYTES>
 struct Word;
@@ -33,21 +30,20 @@ INLINE V* pinned(V* pointer) {
     return pointer;
 }
 
-template <Residence RESIDENCE, typename V>
+// STREAMING data is the first to leave L2, which keeps room there for what a relay hands over.
+template <bool STREAMING, typename V>
 INLINE V load(const V* from) {
     const auto* word = reinterpret_cast<const typename Word<sizeof(V)>::Type*>(from);
     __builtin_assume(__isGlobal(word));
-    const auto bits = RESIDENCE == PASSING ? __ldcs(word)
-                      : RESIDENCE == USUAL ? *word
-                                           : __ldcg(word);
+    const auto bits = STREAMING ? __ldcs(word) : *word;
     return reinterpret_cast<const V&>(bits);
 }
 
-template <Residence RESIDENCE, typename V>
+template <bool STREAMING, typename V>
 INLINE void store(V* to, V value) {
     using Bits = typename Word<sizeof(V)>::Type;
     __builtin_assume(__isGlobal(to));
-    if constexpr (RESIDENCE == PASSING) {
+    if constexpr (STREAMING) {
         __stcs(reinterpret_cast<Bits*>(to), reinterpret_cast<const Bits&>(value));
     } else {
         *reinterpret_cast<Bits*>(to) = reinterpret_cast<const Bits&>(value);
@@ -66,12 +62,12 @@ INLINE V* pinned(V* pointer) {
     return pointer;
 }
 
-template <Residence, typename V>
+template <bool, typename V>
 INLINE V load(const V* from) {
     return *from;
 }
 
-template <Residence, typename V>
+template <bool, typename V>
 INLINE void store(V* to, V value) {
     *to = value;
 }
@@ -97,7 +93,7 @@ enum Format {
 
 // Offsets count reals. `Lines` gives a line's offset, and STRIDE is that between its points.
 template <typename Stored, Format FORMAT, i64 GAP, int BUFFER, typename Lines, i64 STRIDE,
-          Residence RESIDENCE, bool SCALED>
+          bool STREAMING, bool SCALED>
 struct Global {
     Stored *re, *im;
     i64 on;  // The round's constant part of the offset.
@@ -127,11 +123,11 @@ struct Global {
     INLINE Complex<T> get(int ahead) const {
         const i64 offset = on + ahead * STRIDE;
         if (moves_whole()) {
-            const auto value = load<RESIDENCE>(reinterpret_cast<Complex<Stored>*>(re + offset));
+            const auto value = load<STREAMING>(reinterpret_cast<Complex<Stored>*>(re + offset));
             return {widen(value.re), widen(value.im)};
         }
-        return {widen(load<RESIDENCE>(re + offset)),
-                FORMAT == REAL ? 0 : widen(load<RESIDENCE>(im + offset))};
+        return {widen(load<STREAMING>(re + offset)),
+                FORMAT == REAL ? 0 : widen(load<STREAMING>(im + offset))};
     }
 
     template <typename T>
@@ -140,11 +136,11 @@ struct Global {
         const Complex<Stored> stored{narrow<Stored>(value.re), narrow<Stored>(value.im)};
         const i64 offset = on + ahead * STRIDE;
         if (moves_whole()) {
-            store<RESIDENCE>(reinterpret_cast<Complex<Stored>*>(re + offset), stored);
+            store<STREAMING>(reinterpret_cast<Complex<Stored>*>(re + offset), stored);
             return;
         }
-        store<RESIDENCE>(re + offset, stored.re);
-        if (FORMAT != REAL) store<RESIDENCE>(im + offset, stored.im);
+        store<STREAMING>(re + offset, stored.re);
+        if (FORMAT != REAL) store<STREAMING>(im + offset, stored.im);
     }
 };
 

@@ -5,6 +5,7 @@ mod engine;
 mod gpu;
 mod overlap;
 mod plan;
+mod primes;
 mod print;
 mod problem;
 mod request;

@@ -1,5 +1,7 @@
 //! A transform that has been checked, as plain data: no pointers, no device, no defaults left.
 
+use std::hash::{Hash, Hasher};
+
 use super::overlap::{Step, overlaps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +79,7 @@ pub struct Side {
 }
 
 /// No length is 0, no two output elements share an address, and every byte offset fits `isize`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     pub transform: Transform,
     pub precision: Precision,
@@ -91,7 +93,27 @@ pub struct Problem {
     pub scale: f64,
 }
 
+impl PartialEq for Problem {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Problem {}
+
+impl Hash for Problem {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
 impl Problem {
+    /// Scales are compared by their bits, since 0 and -0 give different results.
+    fn identity(&self) -> impl Hash + Eq {
+        let Self { transform, precision, in_place, axes, batch, input, output, scale } = self;
+        (transform, precision, in_place, axes, batch, input, output, scale.to_bits())
+    }
+
     /// Whether, in place, every line along any axis is written over its own input and no other's.
     /// Where that fails, all of the input must be read before any output is written.
     pub fn lines_coincide(&self) -> bool {

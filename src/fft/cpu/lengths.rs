@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::tuning::Tuning;
+use crate::fft::primes::prime_factors;
 
 /// How one line is transformed in contiguous memory.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,10 +54,13 @@ fn has_butterflies(len: usize) -> bool {
 
 /// Factors of `len`, each a pass of its own: as few and as even as the tuning allows.
 pub fn digits(len: usize, tuning: &Tuning) -> Vec<usize> {
-    if len <= tuning.max_line {
+    let primes = prime_factors(len);
+    // Two middling primes need no convolution, nor its padding, if each has a digit of its own.
+    let smooth = primes.iter().all(|&prime| has_butterflies(prime));
+    let is_direct = |digit: usize| !smooth || has_butterflies(digit);
+    if len <= tuning.max_line && is_direct(len) {
         return vec![len];
     }
-    let primes = prime_factors(len);
     let dealt = |count: usize| {
         let mut digits = vec![1; count];
         for prime in primes.iter().rev() {
@@ -65,21 +69,7 @@ pub fn digits(len: usize, tuning: &Tuning) -> Vec<usize> {
         }
         digits
     };
-    let fits = |digit: &usize| *digit <= tuning.max_digit || primes.contains(digit);
+    let fits =
+        |digit: &usize| (*digit <= tuning.max_digit && is_direct(*digit)) || primes.contains(digit);
     (2..primes.len()).map(dealt).find(|digits| digits.iter().all(fits)).unwrap_or(primes.clone())
-}
-
-/// In ascending order, with repeats.
-fn prime_factors(mut number: usize) -> Vec<usize> {
-    let (mut primes, mut divisor) = (Vec::new(), 2);
-    while divisor * divisor <= number {
-        if number.is_multiple_of(divisor) {
-            primes.push(divisor);
-            number /= divisor;
-        } else {
-            divisor += 1;
-        }
-    }
-    primes.extend((number > 1).then_some(number));
-    primes
 }

@@ -1,5 +1,6 @@
 //! The ways to cut a length: into radices within a tile, and into digits across passes.
 
+use crate::fft::primes::{divisors, prime_factors};
 use crate::fft::problem::Precision;
 
 /// A butterfly's points stay in one thread's registers, of which there are 255.
@@ -7,32 +8,6 @@ const MAX_COMPOSITE_RADIX: usize = 32;
 
 fn max_prime_radix(precision: Precision) -> usize {
     if precision == Precision::Double { 37 } else { 61 }
-}
-
-/// In ascending order, with repeats.
-pub fn prime_factors(mut n: usize) -> Vec<usize> {
-    let mut factors = Vec::new();
-    let mut prime = 2;
-    while prime * prime <= n {
-        if n.is_multiple_of(prime) {
-            factors.push(prime);
-            n /= prime;
-        } else {
-            prime += 1;
-        }
-    }
-    factors.extend((n > 1).then_some(n));
-    factors
-}
-
-pub fn divisors(n: usize) -> Vec<usize> {
-    let mut divisors = vec![1];
-    for prime in prime_factors(n) {
-        divisors.extend(divisors.clone().into_iter().map(|divisor| divisor * prime));
-        divisors.sort_unstable();
-        divisors.dedup();
-    }
-    divisors
 }
 
 /// Whether butterflies alone can transform this length.

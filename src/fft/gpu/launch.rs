@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::plan::{Plan, WORK_ALIGNMENT};
 use super::source::kernel_source;
-use super::tables::table;
+use super::tables::{TableKey, table};
 use crate::device::{Device, Gpu, Kernel, Launch, Stream, Table};
 use crate::error::{Error, Result};
 use crate::fft::engine::{Buffers, Engine};
@@ -37,9 +37,11 @@ struct Loaded {
     counter_bytes: Option<usize>,
 }
 
+#[derive(Clone)]
 pub struct GpuEngine {
     plan: Arc<Plan>,
-    kernels: Vec<Loaded>,
+    kernels: Arc<[Loaded]>,
+    pub table_bytes: usize,
     device: &'static dyn Device,
     scale: f64,
 }
@@ -47,12 +49,14 @@ pub struct GpuEngine {
 impl GpuEngine {
     pub fn new(
         problem: &Problem,
-        plan: Arc<Plan>,
+        plan: Plan,
         device: &'static dyn Device,
         gpu: &dyn Gpu,
     ) -> Result<Self> {
-        let (sources, keys): (Vec<_>, Vec<_>) = plan.kernels.iter().map(kernel_source).unzip();
+        let (sources, keys): (Vec<_>, Vec<Vec<_>>) = plan.kernels.iter().map(kernel_source).unzip();
         let precision = problem.precision.computed_in();
+        let points: usize = keys.iter().flatten().map(TableKey::len).sum();
+        let table_bytes = points * 2 * precision.bytes();
         let mut kernels = Vec::new();
         for ((kernel, keys), planned) in
             gpu.load(&sources)?.into_iter().zip(keys).zip(&plan.kernels)
@@ -69,7 +73,13 @@ impl GpuEngine {
                 counter_bytes: planned.relay.map(|relay| relay.counter_bytes()),
             });
         }
-        Ok(Self { plan, kernels, device, scale: problem.scale })
+        Ok(Self {
+            plan: plan.into(),
+            kernels: kernels.into(),
+            table_bytes,
+            device,
+            scale: problem.scale,
+        })
     }
 }
 
@@ -89,7 +99,7 @@ impl Engine for GpuEngine {
             work = part.wrapping_add(bytes);
             part
         });
-        for loaded in &self.kernels {
+        for loaded in &*self.kernels {
             let mut arguments = Arguments {
                 buffers: [input[0], input[1], output[0], output[1], between, padded],
                 tables: std::array::from_fn(|index| {

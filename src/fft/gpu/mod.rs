@@ -20,19 +20,43 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod tiling;
+mod traffic;
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use lru::LruCache;
+use once_cell::sync::Lazy;
+use parking_lot::Mutex;
+
+use self::launch::GpuEngine;
 use super::engine::Engine;
 use super::problem::Problem;
 use crate::device::{Device, Gpu};
 use crate::error::Result;
+
+/// Many programs plan the same few shapes over and over, so recent engines outlive their plans.
+const REMEMBERED_ENGINES: NonZeroUsize = NonZeroUsize::new(256).unwrap();
+/// An engine with larger tables than this gives its memory back with its plan.
+const REMEMBERED_TABLE_BYTES: usize = 512 << 10;
+
+static ENGINES: Lazy<Mutex<LruCache<(u64, Problem), GpuEngine>>> =
+    Lazy::new(|| Mutex::new(LruCache::new(REMEMBERED_ENGINES)));
 
 pub fn prepare(
     problem: &Problem,
     device: &'static dyn Device,
     gpu: Arc<dyn Gpu>,
 ) -> Result<Box<dyn Engine>> {
-    let plan = Arc::new(planner::plan(problem, gpu.limits())?);
-    Ok(Box::new(launch::GpuEngine::new(problem, plan, device, &*gpu)?))
+    let key = (gpu.id(), problem.clone());
+    if let Some(engine) = ENGINES.lock().get(&key) {
+        return Ok(Box::new(engine.clone()));
+    }
+    let plan = planner::plan(problem, gpu.limits())?;
+    let engine = GpuEngine::new(problem, plan, device, &*gpu)?;
+    if engine.table_bytes <= REMEMBERED_TABLE_BYTES {
+        // Freeing a table waits for the GPU, so the evicted engine goes after the lock does.
+        let _evicted = ENGINES.lock().push(key, engine.clone());
+    }
+    Ok(Box::new(engine))
 }

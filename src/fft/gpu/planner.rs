@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::cost::{LAUNCH_CYCLES, Occupancy};
-use super::factors::{convolution_len, digit_lists, is_smooth, prime_factors, tile_len};
+use super::cost::{Flow, LAUNCH_CYCLES, Occupancy, moving_cycles};
+use super::factors::{convolution_len, digit_lists, is_smooth, tile_len};
 use super::plan::{KernelPlan, Pass, Plan};
 use super::relay::{Grouping, OCCUPANCIES};
 use super::schedule::{Cut, Recipe, Schedule, complex_len, ordered_axes, schedule};
@@ -12,6 +12,7 @@ use super::sweep::{Buffer, End, Sweep};
 use super::tiling::{Setting, Tiler, Tiling, capacity};
 use crate::device::Limits;
 use crate::error::{Error, Result};
+use crate::fft::primes::prime_factors;
 use crate::fft::problem::Problem;
 
 /// Four digits reach 2^44 points within the smallest tile.
@@ -19,16 +20,18 @@ const MAX_DIGITS: u32 = 4;
 const MAX_RELAYED_SWEEPS: usize = 3;
 
 pub fn plan(problem: &Problem, limits: &Limits) -> Result<Plan> {
-    let mut planner = Planner { problem, limits, tilers: HashMap::new() };
-    let lens: Vec<usize> = ordered_axes(problem)
-        .iter()
-        .enumerate()
-        .map(|(index, axis)| complex_len(problem, index, axis))
-        .collect();
-    let drafts = (1..=planner.most_together(&lens))
-        .filter_map(|together| planner.best_cuts(&lens, together));
-    let best = drafts.min_by(|a, b| a.cycles.total_cmp(&b.cycles));
-    let draft = best.ok_or(Error::Unsupported("a transform of this size on this device"))?;
+    let mut planner = Planner { problem, limits, tilers: HashMap::new(), best: None };
+    let axes = ordered_axes(problem);
+    let lens: Vec<usize> =
+        axes.iter().enumerate().map(|(index, axis)| complex_len(problem, index, axis)).collect();
+    for together in (1..=planner.most_together(&lens)).rev() {
+        planner.try_cuts(&lens, together, false);
+    }
+    if problem.transform.is_real() && lens.len() > 1 {
+        planner.try_cuts(&lens, 1, true);
+    }
+    let draft =
+        planner.best.ok_or(Error::Unsupported("a transform of this size on this device"))?;
     Ok(draft.finish(problem, limits))
 }
 
@@ -52,6 +55,7 @@ struct Planner<'a> {
     limits: &'a Limits,
     /// Candidate recipes have most of their sweeps in common.
     tilers: HashMap<Sweep, Tiler<'a>>,
+    best: Option<Draft>,
 }
 
 impl Planner<'_> {
@@ -91,35 +95,70 @@ impl Planner<'_> {
     }
 
     /// Settles the axes one at a time, since the cut of one hardly affects the cost of another.
-    fn best_cuts(&mut self, lens: &[usize], together: usize) -> Option<Draft> {
-        let choices: Vec<Vec<Cut>> = (lens.iter().enumerate())
-            .map(|(axis, &len)| {
-                if together > 1 && axis < together {
-                    vec![Cut::Digits(vec![len])]
-                } else {
-                    self.cuts(len)
-                }
-            })
-            .collect();
-        let cuts = choices.iter().map(|cuts| cuts.last().cloned()).collect::<Option<_>>()?;
-        let mut recipe = Recipe { cuts, together };
-        let mut best = self.draft(&recipe);
+    fn try_cuts(&mut self, lens: &[usize], together: usize, transposed: bool) -> Option<()> {
+        let cuts_of = |(axis, &len): (usize, &usize)| match together > 1 && axis < together {
+            true => vec![Cut::Digits(vec![len])],
+            false => self.cuts(len),
+        };
+        let choices: Vec<Vec<Cut>> = lens.iter().enumerate().map(cuts_of).collect();
+        let recipe_of = |pick: fn(&[Cut]) -> Option<&Cut>| {
+            let cuts = choices.iter().map(|cuts| pick(cuts).cloned()).collect::<Option<_>>()?;
+            Some(Recipe { cuts, together, transposed })
+        };
+        let (boldest, safest) = (recipe_of(<[_]>::first)?, recipe_of(<[_]>::last)?);
+        let (mut recipe, mut cycles) = [boldest, safest]
+            .into_iter()
+            .find_map(|recipe| self.try_recipe(&recipe).map(|cycles| (recipe, cycles)))?;
         for (axis, cuts) in choices.into_iter().enumerate() {
-            for cut in cuts.into_iter().rev().skip(1) {
+            let tried = recipe.cuts[axis].clone();
+            for cut in cuts.into_iter().filter(|cut| *cut != tried) {
                 let mut other = recipe.clone();
                 other.cuts[axis] = cut;
-                let Some(draft) = self.draft(&other) else { continue };
-                if best.as_ref().is_none_or(|best| draft.cycles <= best.cycles) {
-                    (recipe, best) = (other, Some(draft));
+                if let Some(fewer) = self.try_recipe(&other).filter(|&other| other < cycles) {
+                    (recipe, cycles) = (other, fewer);
                 }
             }
         }
-        best
+        Some(())
+    }
+
+    /// Keeps the recipe's plan if it is the best yet. Returns its cycles, or a bound that shows
+    /// that it is not; or `None` if it does not fit the device.
+    fn try_recipe(&mut self, recipe: &Recipe) -> Option<f64> {
+        let schedule = schedule(self.problem, recipe);
+        let to_beat = self.best.as_ref().map_or(f64::INFINITY, |best| best.cycles);
+        let least = self.least_cycles(&schedule.sweeps);
+        if least >= to_beat {
+            return Some(least);
+        }
+        let draft = self.draft(schedule)?;
+        let cycles = draft.cycles;
+        if cycles < to_beat {
+            self.best = Some(draft);
+        }
+        Some(cycles)
+    }
+
+    /// What the sweeps would take if they did nothing but move their bytes, all in one relay.
+    fn least_cycles(&self, sweeps: &[Sweep]) -> f64 {
+        let launches = if self.is_cached(&sweeps[0]) { sweeps.len() } else { 1 };
+        let moving = |sweep: &Sweep| {
+            let memory_share = if self.is_cached(sweep) {
+                0.0
+            } else {
+                1.0 / sweeps.len().min(MAX_RELAYED_SWEEPS) as f64
+            };
+            moving_cycles(sweep.bytes(End::From) + sweep.bytes(End::To), memory_share, self.limits)
+        };
+        sweeps.iter().map(moving).sum::<f64>() + launches as f64 * LAUNCH_CYCLES
+    }
+
+    fn is_cached(&self, sweep: &Sweep) -> bool {
+        sweep.bytes(End::From) + sweep.bytes(End::To) <= self.limits.l2_bytes * 2 / 3
     }
 
     /// Finds the cheapest way to run each prefix of the sweeps, from those of the shorter ones.
-    fn draft(&mut self, recipe: &Recipe) -> Option<Draft> {
-        let schedule = schedule(self.problem, recipe);
+    fn draft(&mut self, schedule: Schedule) -> Option<Draft> {
         let total = |launches: &Vec<Launch>| {
             launches.iter().map(|launch| launch.cycles + LAUNCH_CYCLES).sum::<f64>()
         };
@@ -139,10 +178,11 @@ impl Planner<'_> {
 
     fn launch(&mut self, all: &[Sweep], sweeps: Range<usize>) -> Option<Launch> {
         let first = &all[sweeps.start];
-        let cached = first.bytes(End::From) + first.bytes(End::To) <= self.limits.l2_bytes * 2 / 3;
+        let cached = self.is_cached(first);
         if sweeps.len() == 1 {
+            let flow = Flow { memory_share: if cached { 0.0 } else { 1.0 }, start_cycles: 0.0 };
             let (tiling, cycles) =
-                self.tile(first, Setting { groups: 1, cached, occupancy: None })?;
+                self.tile(first, Setting { groups: 1, flow, occupancy: None })?;
             return Some(Launch { sweeps, grouping: None, tilings: vec![tiling], cycles });
         }
         // One group's output could then land on another's unread input.
@@ -155,9 +195,9 @@ impl Planner<'_> {
             .into_iter()
             .filter_map(|run_bytes| Grouping::new(&all[sweeps.clone()], run_bytes));
         let grouping = groupings.find(|grouping| grouping.suits(self.limits))?;
+        let flow = grouping.flow(self.limits);
         let under = |occupancy: Occupancy| {
-            let setting =
-                Setting { groups: grouping.groups(), cached: true, occupancy: Some(occupancy) };
+            let setting = Setting { groups: grouping.groups(), flow, occupancy: Some(occupancy) };
             let tiled: Option<(Vec<Tiling>, Vec<f64>)> =
                 grouping.sweeps.iter().map(|sweep| self.tile(sweep, setting)).collect();
             tiled.map(|(tilings, cycles)| (tilings, cycles.iter().sum::<f64>()))

@@ -1,21 +1,33 @@
 //! Runs consecutive sweeps in one launch, a group of the data at a time, so that each finds the
 //! last one's results in L2. `kernels/fft/relay.hip` has the protocol.
 
-use super::cost::Occupancy;
-use super::factors::divisors;
+use super::cost::{Flow, Occupancy};
 use super::sweep::{Buffer, End, Label, Loop, Sweep};
 use super::tiling::Tiling;
 use crate::device::Limits;
+use crate::fft::primes::divisors;
 
+/// The round trips to L2 for a ticket, for leave to start, and to report.
+const HANDSHAKE_CYCLES: f64 = 2400.0;
 /// Keeps the counters well under 1 MiB.
 const MAX_GROUPS: usize = 1 << 17;
 
 /// The block shapes that passes can agree on.
-pub const OCCUPANCIES: [Occupancy; 7] = {
+pub const OCCUPANCIES: [Occupancy; 9] = {
     const fn of(threads: usize, resident: usize) -> Occupancy {
         Occupancy { threads, resident }
     }
-    [of(128, 8), of(128, 4), of(256, 4), of(256, 3), of(256, 2), of(512, 2), of(512, 1)]
+    [
+        of(128, 8),
+        of(128, 6),
+        of(128, 4),
+        of(384, 2),
+        of(256, 4),
+        of(256, 3),
+        of(256, 2),
+        of(512, 2),
+        of(512, 1),
+    ]
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,17 +135,25 @@ impl Grouping {
         self.outer_loops().iter().map(|each| each.len).product()
     }
 
-    /// What a group occupies between two passes.
-    fn group_bytes(&self) -> usize {
-        self.sweeps[0].bytes(End::To) / self.groups()
+    /// The part of L2 that one group's intermediates take.
+    fn l2_share(&self, limits: &Limits) -> f64 {
+        let between = &self.sweeps[..self.sweeps.len() - 1];
+        let bytes: usize = between.iter().map(|sweep| sweep.bytes(End::To)).sum();
+        bytes as f64 / (self.groups() * limits.l2_bytes) as f64
     }
 
     /// Whether the groups are neither so small that they are a nuisance nor too large for L2.
     pub fn suits(&self, limits: &Limits) -> bool {
-        let in_flight = self.group_bytes() * (self.sweeps.len() - 1);
-        self.groups() <= MAX_GROUPS
-            && self.group_bytes() >= limits.l2_bytes / 2048
-            && in_flight <= limits.l2_bytes / 5
+        self.groups() <= MAX_GROUPS && (0.0005..=0.2).contains(&self.l2_share(limits))
+    }
+
+    /// Together the sweeps cost one trip to memory. More goes there as L2 fills up, and more again
+    /// if the intermediates are not overwritten by the results, and so have to be written back.
+    pub fn flow(&self, limits: &Limits) -> Flow {
+        let [between, last] =
+            [0, self.sweeps.len() - 1].map(|index| self.sweeps[index].ports[1].buffer);
+        let trips = 1.0 + 1.5 * self.l2_share(limits) + if between == last { 0.0 } else { 0.55 };
+        Flow { memory_share: trips / self.sweeps.len() as f64, start_cycles: HANDSHAKE_CYCLES }
     }
 
     /// `private` is a buffer between the sweeps that no other sweep uses, and its size in reals.
@@ -148,7 +168,8 @@ impl Grouping {
             |(sweep, tiling): (&Sweep, &Tiling)| (sweep.units() / groups).div_ceil(tiling.units);
         let step_tiles: usize = self.sweeps.iter().zip(tilings).map(tiles).sum();
         // A tile should find its inputs finished, so all that is running must lie between the two.
-        let lag = (limits.processors * tilings[0].occupancy.resident * 5 / 4).div_ceil(step_tiles);
+        let running = limits.processors * tilings[0].occupancy.resident;
+        let lag = ((running * 5 / 4 + step_tiles / 2) / step_tiles).max(1);
         let ring = private.and_then(|(buffer, reals)| {
             let ring =
                 Ring { buffer, groups: lag * self.sweeps.len() + 1, group_reals: reals / groups };

@@ -25,6 +25,9 @@ pub struct Recipe {
     pub cuts: Vec<Cut>,
     /// How many leading axes, each of one digit, share a sweep.
     pub together: usize,
+    /// Keeps the intermediate data in work memory with its last axis fastest. Rows of bins have an
+    /// odd length, so that sweeps across them would otherwise write parts of sectors.
+    pub transposed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,6 +143,7 @@ struct Scheduler<'a> {
     axes: Vec<Axis>,
     digits: Vec<Vec<usize>>,
     together: usize,
+    transposed: bool,
 }
 
 impl<'a> Scheduler<'a> {
@@ -157,7 +161,7 @@ impl<'a> Scheduler<'a> {
         };
         let digits = axes.iter().zip(&recipe.cuts).enumerate().map(digits_of).collect();
         axes.push(problem.batch);
-        Self { problem, axes, digits, together: recipe.together }
+        Self { problem, axes, digits, together: recipe.together, transposed: recipe.transposed }
     }
 
     fn backwards(&self) -> bool {
@@ -215,7 +219,7 @@ impl<'a> Scheduler<'a> {
         let stays_put = problem.in_place && problem.lines_coincide() && !reverses_digits;
         // Between its own digits an odd real axis has its whole spectrum, not half.
         let unfolded = self.is_halved(0) && self.axes[0].len % 2 == 1 && self.digits[0].len() > 1;
-        if problem.precision != Precision::Half && !unfolded {
+        if problem.precision != Precision::Half && !unfolded && !self.transposed {
             match (self.backwards(), stays_put) {
                 (true, true) => return (input.clone(), 0),
                 (false, _) if stays_put || !problem.in_place => return (output.clone(), 0),
@@ -226,8 +230,11 @@ impl<'a> Scheduler<'a> {
         if self.is_halved(0) && !unfolded {
             lens[0] = self.bins();
         }
-        let keys: Vec<usize> =
+        let mut keys: Vec<usize> =
             self.axes.iter().map(|axis| spectrum_stride(problem, axis)).collect();
+        if self.transposed {
+            keys[self.digits.len() - 1] = 0;
+        }
         let precision = problem.precision.computed_in();
         let view = View {
             port: Port { buffer: Buffer::Work, precision, element: Element::Interleaved },

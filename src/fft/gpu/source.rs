@@ -1,6 +1,7 @@
 //! Writes a kernel's plan as the template arguments of the code in `kernels/fft`.
 
 use super::banks::TileView;
+use super::cost::Occupancy;
 use super::plan::{KernelPlan, Pass};
 use super::stages::{Operation, Place, Stage};
 use super::sweep::{Edge, Element, End, Extent, Label, Nest, Pointwise};
@@ -38,7 +39,7 @@ pub fn kernel_source(kernel: &KernelPlan) -> (KernelSource, Vec<TableKey>) {
             format!("Relay<{}, {ring},\n{}>", relay.lag, runners.join(",\n"))
         }
     };
-    let (threads, resident) = (kernel.occupancy.threads, kernel.occupancy.resident);
+    let Occupancy { threads, resident } = kernel.occupancy;
     let text = format!(
         "{TEMPLATES}
 using Work = {work};
@@ -187,19 +188,15 @@ impl Writer<'_> {
             Element::Real => ("REAL", 0),
             Element::RealPair { gap } => ("REAL_PAIRS", gap),
         };
-        let outermost = if end == End::From { 0 } else { self.kernel.passes.len() - 1 };
-        let residence = match self.kernel.relay {
-            None => "USUAL",
-            Some(_) if self.index == outermost => "PASSING",
-            Some(_) => "HANDED_OVER",
-        };
+        let handed_over = end == End::To && self.index + 1 < self.kernel.passes.len();
+        let streaming = self.kernel.relay.is_some() && !handed_over;
         let ringed = self.kernel.relay.and_then(|relay| relay.ringed(sweep, end));
         let lines = nest(&stage.lines(ringed.as_ref().unwrap_or(sweep), end));
         let (stored, buffer) = (scalar(port.precision), port.buffer as usize);
         let (stride, scaled) =
             (sweep.legs[stage.leg].strides[end as usize], sweep.scaled && end == End::To);
         format!(
-            "Global<{stored}, {format}, {gap}, {buffer}, {lines}, {stride}, {residence}, {scaled}>"
+            "Global<{stored}, {format}, {gap}, {buffer}, {lines}, {stride}, {streaming}, {scaled}>"
         )
     }
 }

@@ -57,13 +57,23 @@ pub fn table(gpu: &dyn Gpu, precision: Precision, key: &TableKey) -> Result<Arc<
 }
 
 impl TableKey {
+    pub fn len(&self) -> usize {
+        match *self {
+            Self::Twiddles { span, radix, sparse: true } => {
+                span * ((radix - 1).ilog2() as usize + 1)
+            }
+            Self::Twiddles { span, radix, sparse: false } => span * (radix - 1),
+            Self::Chirp { len } => len,
+            Self::ChirpSpectrum { ref digits, .. } => digits.iter().product(),
+        }
+    }
+
     fn values(&self) -> Result<Vec<Complex64>> {
         match *self {
             Self::Twiddles { span, radix, sparse } => {
-                let points: Vec<usize> =
-                    (1..radix).filter(|point| !sparse || point.is_power_of_two()).collect();
-                collect(points.len() * span, |index| {
-                    root(points[index / span] * (index % span), span * radix)
+                let point = |row: usize| if sparse { 1 << row } else { row + 1 };
+                collect(self.len(), |index| {
+                    root(point(index / span) * (index % span), span * radix)
                 })
             }
             Self::Chirp { len } => collect(len, |index| chirp(index, len)),

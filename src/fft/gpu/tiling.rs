@@ -1,8 +1,10 @@
 //! Chooses a sweep's radices, tile and block: the combination that the cost model likes best.
 
-use itertools::Itertools;
+use std::iter::once;
 
-use super::cost::{Demand, Occupancy};
+use itertools::{Either, Itertools};
+
+use super::cost::{Demand, Flow, Occupancy};
 use super::factors::radix_lists;
 use super::stages::Program;
 use super::sweep::{End, Sweep};
@@ -48,7 +50,7 @@ pub struct Tiling {
 pub struct Setting {
     /// No tile spans two groups.
     pub groups: usize,
-    pub cached: bool,
+    pub flow: Flow,
     /// Set where passes share a kernel.
     pub occupancy: Option<Occupancy>,
 }
@@ -68,8 +70,10 @@ impl<'a> Tiler<'a> {
             lists.iter().map(|of_leg| of_leg.iter().map(Vec::as_slice)).multi_cartesian_product();
         let mut candidates = Vec::new();
         for radices in combinations {
+            let direct = Demand::new(sweep, &Program::new(sweep, &radices, [false; 2]));
+            let worth_staging = |end: End| may_be_staged(sweep, end) && !direct.is_coalesced(end);
             for staged in [[false, false], [true, false], [false, true], [true, true]] {
-                let allowed = |end: End| !staged[end as usize] || may_be_staged(sweep, end);
+                let allowed = |end: End| !staged[end as usize] || worth_staging(end);
                 if allowed(End::From) && allowed(End::To) {
                     let program = Program::new(sweep, &radices, staged);
                     let demand = Demand::new(sweep, &program);
@@ -82,30 +86,26 @@ impl<'a> Tiler<'a> {
 
     /// The best tiling and its cycles, if any fits the device.
     pub fn best(&self, setting: Setting) -> Option<(Tiling, f64)> {
-        let (program, units, occupancy, cycles) =
-            self.options(setting).min_by(|a, b| a.3.total_cmp(&b.3))?;
-        Some((Tiling { program: program.clone(), units, occupancy }, cycles))
-    }
-
-    fn options(&self, setting: Setting) -> impl Iterator<Item = (&Program, usize, Occupancy, f64)> {
         let group_units = self.units / setting.groups;
-        self.candidates.iter().flat_map(move |(program, demand)| {
-            let fits = move |&units: &usize| {
+        let mut best = None;
+        let mut fewest = f64::INFINITY;
+        for (program, demand) in &self.candidates {
+            let fits = |&units: &usize| {
                 units < 2 * group_units
                     && units * demand.unit_bytes <= self.limits.block_shared_bytes
             };
-            UNIT_COUNTS.into_iter().take_while(fits).flat_map(move |units| {
+            for units in UNIT_COUNTS.into_iter().take_while(fits) {
                 let tiles = setting.groups * group_units.div_ceil(units);
-                self.occupancies(demand, units, setting.occupancy).map(move |occupancy| {
-                    (
-                        program,
-                        units,
-                        occupancy,
-                        demand.cycles(units, tiles, occupancy, setting.cached, self.limits),
-                    )
-                })
-            })
-        })
+                for occupancy in self.occupancies(demand, units, setting.occupancy) {
+                    let cycles = demand.cycles(units, tiles, occupancy, setting.flow, self.limits);
+                    if cycles < fewest {
+                        (best, fewest) = (Some((program, units, occupancy)), cycles);
+                    }
+                }
+            }
+        }
+        let (program, units, occupancy) = best?;
+        Some((Tiling { program: program.clone(), units, occupancy }, fewest))
     }
 
     /// Block sizes that share the widest or the narrowest stage out evenly, and that fit.
@@ -120,17 +120,14 @@ impl<'a> Tiler<'a> {
         let even = |butterflies: usize, rounds: usize| {
             butterflies.div_ceil(rounds).next_multiple_of(self.limits.warp_lanes)
         };
-        let mut sizes = match fixed {
-            Some(fixed) => vec![fixed.threads],
-            None => [1, 2, 3, 4, 8]
-                .into_iter()
-                .flat_map(|rounds| [even(widest, rounds), even(narrowest, rounds)])
-                .collect(),
+        let free = || [1, 2, 3, 4, 8].map(|rounds| [even(widest, rounds), even(narrowest, rounds)]);
+        let sizes = match fixed {
+            Some(fixed) => Either::Left(once(fixed.threads)),
+            None => Either::Right(free().into_iter().flatten().dedup()),
         };
-        sizes.sort_unstable();
-        sizes.dedup();
-        sizes.retain(|&threads| threads <= MAX_THREADS && widest <= threads * MAX_ROUNDS);
-        sizes.into_iter().filter_map(move |threads| {
+        let usable =
+            move |&threads: &usize| threads <= MAX_THREADS && widest <= threads * MAX_ROUNDS;
+        sizes.filter(usable).filter_map(move |threads| {
             let most = self.most_resident(demand, units, threads);
             let resident = fixed.map_or(most, |fixed| fixed.resident);
             (1..=most).contains(&resident).then_some(Occupancy { threads, resident })
@@ -162,6 +159,6 @@ fn may_be_staged(sweep: &Sweep, end: End) -> bool {
     let uniform =
         leg.edges.iter().all(|edge| edge.extent().is_none_or(|extent| extent.weight == 1));
     // A longer line has runs long enough under any radices.
-    let short = leg.stored(end) <= 1024;
+    let short = leg.stored(end) <= 2048;
     uniform && short && (sweep.legs.len() > 1 || sweep.runs_along(end))
 }

@@ -15,13 +15,8 @@ use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward
 use crate::fft::problem::{Problem, Transform};
 use crate::fft::{cpu, gpu};
 
-const TOY: Limits = Limits {
-    processors: 1,
-    block_shared_bytes: 8 << 10,
-    processor_shared_bytes: 40 << 10,
-    l2_bytes: 640 << 10,
-    ..Limits::NVIDIA
-};
+const SMALL_CACHE: Limits = Limits { processors: 1, l2_bytes: 4 << 20, ..Limits::NVIDIA };
+const SMALL_TILES: Limits = Limits { block_shared_bytes: 8 << 10, ..SMALL_CACHE };
 
 const TRANSFORMS: [Transform; 4] = [ComplexForward, ComplexInverse, RealForward, RealInverse];
 
@@ -47,13 +42,13 @@ fn run(engine: &dyn Engine, problem: &Problem) -> Vec<f64> {
 }
 
 /// Returns the plan, so that a test can tell that it exercised what it meant to.
-fn agrees_with_the_cpu(problem: &Problem) -> Plan {
-    let (device, emulated) = device::emulated(TOY);
+fn agrees_with_the_cpu(limits: Limits, problem: &Problem) -> Plan {
+    let (device, emulated) = device::emulated(limits);
     let got = run(&*gpu::prepare(problem, device, emulated).unwrap(), problem);
     let expected = run(&*cpu::prepare(problem, device).unwrap(), problem);
     let error: f64 = got.iter().zip(&expected).map(|(a, b)| (a - b).powi(2)).sum();
     let relative = (error / expected.iter().map(|value| value * value).sum::<f64>()).sqrt();
-    let plan = plan(problem, &TOY).unwrap();
+    let plan = plan(problem, &limits).unwrap();
     assert!(relative < 8.0 * f64::EPSILON, "error {relative:e} in\n{problem}{plan}");
     plan
 }
@@ -66,37 +61,43 @@ fn passes(plan: &Plan) -> usize {
 fn an_axis_of_three_digits() {
     for transform in TRANSFORMS {
         let len = if transform == ComplexInverse { 600_000 } else { 810_000 };
-        assert!(passes(&agrees_with_the_cpu(&packed(transform, Double, false, &[len], 1))) >= 3);
+        assert!(
+            passes(&agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, false, &[len], 1)))
+                >= 3
+        );
     }
 }
 
 #[test]
 fn two_axes_that_both_have_digits() {
     for (transform, first) in [(ComplexForward, 600), (RealForward, 1200), (RealInverse, 675)] {
-        let plan = agrees_with_the_cpu(&packed(transform, Double, true, &[first, 540], 1));
+        let plan =
+            agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, true, &[first, 540], 1));
         assert!(passes(&plan) >= 4);
     }
 }
 
 #[test]
-fn a_convolution_across_sweeps_reuses_a_ring() {
-    let plan = agrees_with_the_cpu(&packed(ComplexInverse, Double, false, &[1009], 200));
-    assert!(plan.kernels[0].relay.is_some_and(|relay| relay.ring.is_some()), "{plan}");
-}
-
-#[test]
 fn real_convolutions_across_sweeps() {
     for (transform, len) in iproduct!([RealForward, RealInverse], [1009, 2018]) {
-        let plan = agrees_with_the_cpu(&packed(transform, Double, false, &[len], 200));
+        let plan = agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, false, &[len], 20));
         assert!(passes(&plan) >= 3);
     }
 }
 
 #[test]
+fn a_convolution_across_sweeps_reuses_a_ring() {
+    let plan =
+        agrees_with_the_cpu(SMALL_CACHE, &packed(ComplexInverse, Double, false, &[7919], 40));
+    assert!(plan.kernels[0].relay.is_some_and(|relay| relay.ring.is_some()), "{plan}");
+}
+
+#[test]
 fn relayed_passes_in_and_out_of_place() {
     for transform in TRANSFORMS {
-        for (lengths, in_place) in [(&[4800][..], true), (&[64, 60], false)] {
-            let plan = agrees_with_the_cpu(&packed(transform, Double, in_place, lengths, 100));
+        for (lengths, in_place) in [(&[24_000][..], true), (&[200, 120], false)] {
+            let plan =
+                agrees_with_the_cpu(SMALL_CACHE, &packed(transform, Double, in_place, lengths, 30));
             assert!(plan.kernels[0].relay.is_some(), "{plan}");
         }
     }
