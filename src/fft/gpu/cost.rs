@@ -18,7 +18,7 @@ const MEMORY_BYTES_PER_CYCLE: f64 = 13.7;
 const L2_BYTES_PER_CYCLE: f64 = 27.0;
 const LONE_BYTES_PER_CYCLE: f64 = 40.0;
 const ON_CHIP_BYTES_PER_CYCLE: f64 = 128.0;
-const CYCLES_PER_CACHE_LINE: f64 = 0.8;
+const CYCLES_PER_CACHE_LINE: f64 = 0.9;
 const LANES_PER_CYCLE: f64 = 128.0;
 /// A thread's instructions depend on each other, so one warp cannot issue in every cycle.
 const CYCLES_PER_OWN_INSTRUCTION: f64 = 1.9;
@@ -153,7 +153,7 @@ impl StageDemand {
         let (radix, point_bytes) = (stage.radix as f64, sweep.point_bytes() as f64);
         // Double precision issues at about half the rate, and its series for a root are twice as long.
         let (flop, root) =
-            if sweep.precision() == Precision::Double { (1.8, 45.0) } else { (1.0, 20.0) };
+            if sweep.precision() == Precision::Double { (1.7, 42.0) } else { (1.0, 20.0) };
         let (product, doublings) = (4.0 * flop, radix.log2().ceil());
         let (mut instructions, mut accesses) = (INDEX_INSTRUCTIONS, 0.0);
         for operation in &stage.operations {

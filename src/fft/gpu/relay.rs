@@ -4,6 +4,7 @@
 use super::cost::{Flow, Occupancy};
 use super::sweep::{Buffer, End, Label, Loop, Sweep};
 use super::tiling::Tiling;
+use super::traffic::CACHE_LINE_BYTES;
 use crate::device::Limits;
 use crate::fft::primes::divisors;
 
@@ -92,17 +93,22 @@ impl Grouping {
 
         let mut outer = 0;
         for Loop { label, len, .. } in shared {
-            let kept_by = |sweep: &Sweep| {
+            let kept_by = |(index, sweep): (usize, &Sweep)| {
                 let each = sweep.loops[find(sweep, label)?];
                 if each.position > 0 && sweep.mirror_width().is_some() {
                     return Some(len);
                 }
-                let step_bytes =
-                    [0, 1].map(|end| each.strides[end] * sweep.ports[end].precision.bytes());
-                let least = run_bytes.div_ceil(step_bytes[0].min(step_bytes[1]).max(1));
+                // What is handed over occupies whole cache lines, however little of them it uses.
+                let handed_over = index + 1 < sweeps.len();
+                let runs = [run_bytes, if handed_over { CACHE_LINE_BYTES } else { run_bytes }];
+                let steps = |end: usize| {
+                    runs[end]
+                        .div_ceil((each.strides[end] * sweep.ports[end].precision.bytes()).max(1))
+                };
+                let least = steps(0).max(steps(1));
                 divisors(len).into_iter().find(|&divisor| divisor >= least).or(Some(len))
             };
-            let kept = sweeps.iter().filter_map(kept_by).max()?;
+            let kept = sweeps.iter().enumerate().filter_map(kept_by).max()?;
             if kept == len {
                 continue;
             }
@@ -152,7 +158,7 @@ impl Grouping {
     pub fn flow(&self, limits: &Limits) -> Flow {
         let [between, last] =
             [0, self.sweeps.len() - 1].map(|index| self.sweeps[index].ports[1].buffer);
-        let trips = 1.0 + 1.5 * self.l2_share(limits) + if between == last { 0.0 } else { 0.55 };
+        let trips = 1.0 + 1.5 * self.l2_share(limits) + if between == last { 0.0 } else { 0.5 };
         Flow { memory_share: trips / self.sweeps.len() as f64, start_cycles: HANDSHAKE_CYCLES }
     }
 

@@ -5,14 +5,14 @@ use super::sweep::{Element, End, Nest, Sweep};
 use crate::device::Limits;
 
 const SECTOR_BYTES: usize = 32;
-const CACHE_LINE_BYTES: usize = 128;
+pub const CACHE_LINE_BYTES: usize = 128;
 /// Each run of contiguous bytes costs as much as this many more: in memory, where it counts twice
 /// if the run shares its end sectors with another block's...
-const MEMORY_RUN_BYTES: f64 = 9.0;
+const MEMORY_RUN_BYTES: f64 = 10.0;
 /// ...and in L2, by `End` and by whether it shares them. Writing part of a sector is dear.
-const L2_RUN_BYTES: [[f64; 2]; 2] = [[32.0, 38.0], [12.0, 76.0]];
+const L2_RUN_BYTES: [[f64; 2]; 2] = [[26.0, 30.0], [12.0, 90.0]];
 /// The same again for each store instruction that does so, as L1 gathers only loads.
-const SPLIT_STORE_BYTES: f64 = 47.0;
+const SPLIT_STORE_BYTES: f64 = 36.0;
 
 pub struct Load {
     pub memory_bytes: f64,
