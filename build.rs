@@ -17,6 +17,8 @@ fn main() -> Result<()> {
     let includes = vec!["rocfft-export.h".into(), "rocfft-version.h".into()];
     generate("rocfft/rocfft.h", "src/abi/rocfft/mod.rs", Config { includes, ..shared.clone() })?;
 
+    generate_random(&shared)?;
+
     let version = Config { sys_includes: Vec::new(), ..shared.clone() };
     generate("hip/hip_version.h", "src/runtime/version.rs", version)?;
 
@@ -28,6 +30,34 @@ fn main() -> Result<()> {
         ..shared
     };
     generate("hip/hip_runtime_api.h", "src/abi/hip/mod.rs", runtime)
+}
+
+/// rocRAND's and hipRAND's headers.
+fn generate_random(shared: &Config) -> Result<()> {
+    let bare = Config { sys_includes: Vec::new(), ..shared.clone() };
+    let mut discrete = Config { style: Style::Both, ..bare.clone() };
+    discrete.export.include.push("rocrand_discrete_distribution".into());
+    generate("rocrand/rocrand_discrete_types.h", "src/abi/rocrand/discrete.rs", discrete)?;
+
+    let rocrand_parts = ["rocrand_discrete_types.h", "rocrand_version.h", "rocrandapi.h"];
+    for (name, style, parts) in [
+        ("rocrand", Style::Both, &rocrand_parts[..]),
+        ("hiprand", Style::Tag, &["hiprand_version.h"]),
+    ] {
+        let source = |file| format!("src/abi/{name}/{file}");
+        generate(&format!("{name}/{name}_version.h"), &source("version.rs"), bare.clone())?;
+        let mut config = Config {
+            style,
+            includes: parts.iter().map(|&part| part.into()).collect(),
+            after_includes: Some(fs::read_to_string(source("prologue.h"))?),
+            ..shared.clone()
+        };
+        let discrete = ["rocrand_discrete_distribution", "rocrand_discrete_distribution_st"];
+        config.export.exclude.extend(discrete.map(String::from));
+        config.export.exclude.push(format!("{}_VERSION", name.to_uppercase()));
+        generate(&format!("{name}/{name}.h"), &source("mod.rs"), config)?;
+    }
+    Ok(())
 }
 
 fn watched(path: &str) -> &str {

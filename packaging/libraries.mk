@@ -2,6 +2,7 @@
 
 LIB := $(BUILD)/lib
 THIN := $(LIB)/librocfft.so.0 $(LIB)/libamdhip64.so.6
+THIN += $(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1
 
 # The path, among those that Cargo reported, whose end matches a pattern.
 cargo_made = "$$(sed -n 's|.*"\([^"]*/$1\)".*|\1|p' $(BUILD)/cargo.json)"
@@ -19,6 +20,20 @@ $(LIB)/librocfft.so.0: name_prefix :=
 $(LIB)/librocfft.so.0: name_pattern := rocfft_.*
 $(LIB)/librocfft.so.0: cdylib := libanyroc.so
 
+$(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1: name_prefix :=
+$(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1: cdylib := libanyroc.so
+$(LIB)/libhiprand.so.1: name_pattern := hiprand.*
+$(LIB)/librocrand.so.1: name_pattern := rocrand_.*
+$(LIB)/librocrand.so.1: $(BUILD)/tables/tables.o
+
+$(BUILD)/rocrand-tables: $(LIB)/libanyroc.so FORCE
+	@install -C $(call cargo_made,rocrand-tables) $@
+
+$(BUILD)/tables/tables.o: packaging/rocrand-tables.c $(BUILD)/rocrand-tables
+	@mkdir -p $(@D)
+	$(BUILD)/rocrand-tables $(@D)
+	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -c -o $@ $< -DTABLES='"$(@D)"'
+
 $(LIB)/libamdhip64.so.6: name_prefix := anyroc_
 $(LIB)/libamdhip64.so.6: name_pattern := hip.*
 $(LIB)/libamdhip64.so.6: cdylib := ../../lib/libanyroc.so
@@ -27,6 +42,6 @@ $(LIB)/libamdhip64.so.6: packaging/hip-marker.c
 $(THIN): $(LIB)/%: packaging/thin.c packaging/%.map packaging/libraries.mk $(LIB)/libanyroc.so
 	@$(NM) -D --defined-only $(LIB)/libanyroc.so \
 	    | sed -n 's/.* T $(name_prefix)\($(name_pattern)\)$$/NAME(\1)/p' > $@.names
-	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -shared -fPIC -o $@ $(filter %.c,$^) \
+	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -shared -fPIC -o $@ $(filter %.c %.o,$^) \
 	    -I. -DNAMES='"$@.names"' -DPREFIX='"$(name_prefix)"' -DCDYLIB='"$(cdylib)"' \
 	    -Wl,-soname,$*,--version-script=packaging/$*.map $(LDFLAGS) -ldl

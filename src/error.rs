@@ -21,6 +21,11 @@ pub enum Error {
     Offset(String),
     #[error("{0}")]
     WorkBuffer(String),
+    /// A request that this kind of random engine has no answer to.
+    #[error("{0}")]
+    Engine(String),
+    #[error("{count} values do not divide among {dimensions} dimensions")]
+    Indivisible { count: usize, dimensions: usize },
     /// A refusal that the API has no particular status for.
     #[error("{0}")]
     Failure(&'static str),

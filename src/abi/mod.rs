@@ -2,5 +2,8 @@
 
 mod boundary;
 mod hip;
+mod hiprand;
+mod random;
 mod registry;
 mod rocfft;
+mod rocrand;

@@ -1,19 +1,23 @@
 //! Random numbers: a `Generator` resolves each request into a `Call`, which a `Backend` runs.
 
-#![allow(dead_code, unused_imports)]
-
 mod backend;
 mod call;
+mod cpu;
 mod discrete;
 mod engine;
 mod engines;
+mod generator;
 mod gpu;
 mod output;
+mod resident;
 
 use backend::{Backend, Start};
 use call::{Call, Cursor, LEADER_PERIOD, Position};
-pub use discrete::DiscreteTable;
+use discrete::DiscreteTable;
 pub use engine::Engine;
 use engine::Family;
+pub use engines::sobol::{Directions, MAX_DIMENSIONS, scramble_constants};
+pub use generator::{Generator, Ordering, Placement};
 use output::Group;
 pub use output::{Distribution, Element};
+pub use resident::ResidentTable;

@@ -1,0 +1,4 @@
+//! Becomes `hiprand/hiprand_version.h`.
+
+/// The release of hipRAND whose ABI we match: 100000 * major + 100 * minor + patch.
+pub const HIPRAND_VERSION: i32 = 201200;

@@ -1,0 +1,100 @@
+//! Generators on the CPU. Engines write batches of words in the order of their groups, and a `Sink`
+//! turns them into elements. What a thread computes never depends on how work is shared out.
+
+mod convert;
+mod counter;
+mod elementary;
+mod gaussian;
+mod interleaved;
+mod mtgp;
+mod sink;
+mod sobol;
+mod tiles;
+mod twister;
+mod twister_jump;
+
+use self::convert::Converter;
+use self::sink::Sink;
+use super::discrete::MAX_TABLE_LAMBDA;
+use super::{Backend, Call, DiscreteTable, Distribution, Engine, Family, Start};
+use crate::device::Stream;
+use crate::error::{Error, Result};
+use crate::settings;
+
+/// The units converted at a time: their words and elements stay in the first-level cache.
+const BATCH: usize = 512;
+/// Fewer units than this take about as long as waking a thread.
+const UNITS_PER_WORKER: usize = 1 << 15;
+
+/// The engines of one family.
+trait Source: Send {
+    fn fill(&mut self, sink: &Sink) -> Result<()>;
+
+    /// Whether these engines serve from the new start as they are.
+    fn suits(&self, _: &Start) -> bool {
+        false
+    }
+}
+
+struct Cpu {
+    engine: Engine,
+    source: Option<Box<dyn Source>>,
+    /// For the last lambda only, so that memory is bounded.
+    poisson: Option<(f64, DiscreteTable)>,
+}
+
+pub fn backend(engine: Engine) -> Box<dyn Backend> {
+    Box::new(Cpu { engine, source: None, poisson: None })
+}
+
+impl Backend for Cpu {
+    unsafe fn restart(&mut self, start: &Start, _: Stream) -> Result<()> {
+        let engine = self.engine;
+        if !self.source.as_ref().is_some_and(|source| source.suits(start)) {
+            self.source = Some(match engine.family() {
+                Family::Interleaved => Box::new(interleaved::Engines::new(engine, start)),
+                Family::Counter => Box::new(counter::Blocks::new(engine, start.seed)),
+                Family::Mtgp => Box::new(mtgp::Engines::new(start.seed)),
+                Family::Twister => Box::new(twister::Engines::new(start.seed)),
+                Family::Sobol => Box::new(sobol::Sequences::new(engine, start.dimensions)),
+            });
+        }
+        Ok(())
+    }
+
+    unsafe fn generate(&mut self, call: &Call, _: Stream) -> Result<()> {
+        let table = match call.distribution {
+            Distribution::Poisson { lambda } if lambda <= MAX_TABLE_LAMBDA => {
+                self.poisson.take_if(|(last, _)| *last != lambda);
+                Some(
+                    &self.poisson.get_or_insert_with(|| (lambda, DiscreteTable::poisson(lambda))).1,
+                )
+            }
+            _ => None,
+        };
+        let source =
+            self.source.as_mut().ok_or_else(|| Error::Internal("no engine was seeded".into()))?;
+        // SAFETY: the caller's contract.
+        source.fill(&unsafe { Sink::new(call, Converter::new(self.engine, call, table)) })
+    }
+}
+
+fn workers(units: usize) -> usize {
+    settings::threads().min(units / UNITS_PER_WORKER)
+}
+
+/// Runs `body` compiled for the widest vectors that we use and this CPU has. That reaches only as
+/// far as `#[inline(always)]` does. Rust never fuses or reorders arithmetic, so results are the same.
+#[inline(always)]
+fn vectorized(body: impl FnOnce()) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2(body: impl FnOnce()) {
+            body();
+        }
+        // SAFETY: the CPU has AVX2.
+        return unsafe { with_avx2(body) };
+    }
+    body();
+}

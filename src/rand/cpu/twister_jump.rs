@@ -1,0 +1,73 @@
+//! Jumping MT19937 by Horner's rule, 64 coefficients at a time.
+//!
+//! A table holds the state's product with every polynomial of eight coefficients, so a jump adds
+//! 2500 states where the plain rule would add 10000.
+
+use std::array;
+
+use super::vectorized;
+use crate::rand::engines::polynomial::Polynomial;
+use crate::rand::engines::twister::{MIDDLE, STATE_WORDS, State, next_word};
+
+const LIMB_BITS: usize = 64;
+/// A product runs on past its state, so that a window into it is its product with a power of x.
+const PRODUCT_WORDS: usize = STATE_WORDS + LIMB_BITS;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Product([u32; PRODUCT_WORDS]);
+
+pub struct Jumper {
+    products: Vec<Product>,
+}
+
+impl Jumper {
+    pub fn new() -> Self {
+        Self { products: vec![Product([0; _]); 256] }
+    }
+
+    pub fn jump(&mut self, state: &State, Polynomial(limbs): &Polynomial) -> State {
+        let mut sum = [0; STATE_WORDS];
+        vectorized(
+            #[inline(always)]
+            || {
+                self.tabulate(state);
+                for limb in limbs.iter().rev() {
+                    let stepped = extend::<PRODUCT_WORDS>(&sum);
+                    let bytes = limb.to_le_bytes().map(usize::from);
+                    let terms: [&[u32]; 8] =
+                        array::from_fn(|k| &self.products[bytes[k]].0[8 * k..][..STATE_WORDS]);
+                    for j in 0..STATE_WORDS {
+                        sum[j] =
+                            terms.iter().fold(stepped[LIMB_BITS + j], |sum, term| sum ^ term[j]);
+                    }
+                }
+            },
+        );
+        sum
+    }
+
+    #[inline(always)]
+    fn tabulate(&mut self, state: &State) {
+        let sequence = extend::<{ PRODUCT_WORDS + 8 }>(state);
+        for bit in 0..8 {
+            let (without, with) = self.products.split_at_mut(1 << bit);
+            for (with, without) in with.iter_mut().zip(without) {
+                for j in 0..PRODUCT_WORDS {
+                    with.0[j] = without.0[j] ^ sequence[bit + j];
+                }
+            }
+        }
+    }
+}
+
+/// The state and the words that follow it.
+#[inline(always)]
+fn extend<const WORDS: usize>(state: &State) -> [u32; WORDS] {
+    let mut sequence = [0; WORDS];
+    sequence[..STATE_WORDS].copy_from_slice(state);
+    for i in 0..WORDS - STATE_WORDS {
+        sequence[STATE_WORDS + i] = next_word(state[i], state[i + 1], state[i + MIDDLE]);
+    }
+    sequence
+}
