@@ -1,9 +1,14 @@
 #!/usr/bin/env bash
-# Installs g++ and GoogleTest with the system's package manager, unless they already work.
+# Installs g++ and a library with the system's package manager, unless they already work.
+# Usage: test-tools.sh [HEADER PACKAGE NAME]. The library is GoogleTest by default.
 set -euo pipefail
 
+header=${1:-gtest/gtest.h}
+package=${2:-libgtest-dev}
+name=${3:-GoogleTest}
+
 tools_work() {
-    echo '#include <gtest/gtest.h>' | ${CXX:-g++} -std=c++17 -x c++ -E - >/dev/null 2>&1
+    echo "#include <$header>" | ${CXX:-g++} -std=c++17 -x c++ -E - >/dev/null 2>&1
 }
 
 as_root() {
@@ -12,11 +17,11 @@ as_root() {
 
 tools_work && exit
 if command -v apt-get >/dev/null; then
-    echo "Installing g++ and GoogleTest, which the tests need."
+    echo "Installing g++ and $name, which this target needs."
     as_root apt-get update -qq
     as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends g++ libgtest-dev
+        apt-get install -y -qq --no-install-recommends g++ "$package"
     tools_work && exit
 fi
-echo "Please install g++ and GoogleTest's development files, then try again." >&2
+echo "Please install g++ and $name's development files, then try again." >&2
 exit 1
