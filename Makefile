@@ -27,6 +27,7 @@ all: stage
 include packaging/libraries.mk
 include ctests/tests.mk
 include ctests/tree/tests.mk
+include benches/bench.mk
 
 stage: $(THIN)
 	@packaging/install.sh $(LIB) $(BUILD)/stage

@@ -1,0 +1,131 @@
+// The race on the CPU: its cases, memory and clock.
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <random>
+#include <thread>
+
+#include "cpu/cpu.h"
+#include "race/timing.h"
+
+namespace {
+
+// Batches are cut to move this much. FFTW takes minutes to plan a transform that moves more.
+constexpr size_t case_bytes = 32 << 20;
+constexpr size_t page_bytes = 4096;
+
+std::string processor_name() {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);) {
+        if (line.rfind("model name", 0) == 0) return line.substr(line.find(':') + 2);
+    }
+    return "CPU";
+}
+
+// Calls `use` with a zero of the floating-point type of that many bytes.
+template <class Use>
+void with_float(size_t width, Use use) {
+    width == sizeof(float) ? use(float{}) : use(double{});
+}
+
+void copy_in_parallel(char* to, const char* from, size_t bytes) {
+    const size_t parts = thread_count();
+    const auto copy_part = [=](size_t part) {
+        const size_t begin = bytes * part / parts, end = bytes * (part + 1) / parts;
+        copy(to + begin, from + begin, end - begin);
+    };
+    std::vector<std::thread> threads;
+    for (size_t part = 1; part < parts; ++part) threads.emplace_back(copy_part, part);
+    copy_part(0);
+    for (auto& thread : threads) thread.join();
+}
+
+}  // namespace
+
+int thread_count() {
+    const char* text = std::getenv("ANYROC_THREADS");
+    if (!text || !*text) return std::max(1u, std::thread::hardware_concurrency());
+    const int count = std::atoi(text);
+    if (count < 1) fail(std::string("ANYROC_THREADS is '") + text + "', not a count above zero");
+    return count;
+}
+
+std::string open_machine() {
+    const std::string threads = std::to_string(thread_count());
+    setenv("ANYROC_DEVICE", "cpu", 1);
+    setenv("ANYROC_THREADS", threads.c_str(), 1);
+    return processor_name() + ", " + threads + " threads, " + open_fftw();
+}
+
+Case fitted(Case c) {
+    if (c.family() != Family::fft) return c;
+    const size_t transform_bytes = FftProblem(c).moved_bytes() / c.batch;
+    c.batch = std::clamp<size_t>(case_bytes / transform_bytes, 1, c.batch);
+    return c;
+}
+
+Result race(const Case& c) {
+    if (c.family() != Family::fft) return Result::skipped("raced only on an NVIDIA GPU");
+    const FftProblem problem(c);
+    if (problem.width < sizeof(float)) return Result::skipped("FFTW has no half precision");
+    if (problem.moved_bytes() > case_bytes) return Result::skipped("too large for the CPU race");
+    return race_fftw(problem);
+}
+
+void* work_stream() { return nullptr; }
+
+void finish() {}
+
+Buffer allocate(size_t bytes) {
+    void* data = nullptr;
+    CHECK(posix_memalign(&data, page_bytes, bytes));
+    return {data, std::free};
+}
+
+void copy(void* to, const void* from, size_t bytes) { std::memcpy(to, from, bytes); }
+
+void poison(void* data, size_t bytes) { std::memset(data, 0xFF, bytes); }
+
+void randomize(void* data, size_t bytes, size_t width, double scale) {
+    std::mt19937 bits;
+    with_float(width, [&](auto zero) {
+        std::generate_n(static_cast<decltype(zero)*>(data), bytes / width,
+                        [&] { return (bits() * 0x1p-32 - 0.5) * scale; });
+    });
+}
+
+double relative_l2(const void* got, const void* want, size_t bytes, size_t width, Rows rows) {
+    double difference = 0, norm = 0;
+    with_float(width, [&](auto zero) {
+        using Pointer = const decltype(zero)*;
+        for (size_t row = 0; row < bytes / width; row += rows.pitch) {
+            for (size_t i = row; i < row + rows.used; ++i) {
+                const double a = static_cast<Pointer>(got)[i], b = static_cast<Pointer>(want)[i];
+                difference += (a - b) * (a - b);
+                norm += b * b;
+            }
+        }
+    });
+    return std::sqrt(difference / norm);
+}
+
+// Enough calls to dwarf the cost of reading the clock.
+int calls_per_sample(size_t bytes) { return std::clamp<size_t>((1 << 20) / bytes, 1, 100); }
+
+std::vector<double> time_samples(int count, const Action& sample, const Action& reset) {
+    std::vector<double> times(count);
+    for (double& time : times) {
+        reset();
+        time = host_us(sample);
+    }
+    return times;
+}
+
+double copy_floor_us(size_t bytes) {
+    const size_t each = bytes / 2;
+    const Buffer source = allocate(each), target = allocate(each);
+    char *from = static_cast<char*>(source.get()), *to = static_cast<char*>(target.get());
+    poison(from, each);
+    return std::min(time_us(bytes, [&] { copy(to, from, each); }),
+                    time_us(bytes, [&] { copy_in_parallel(to, from, each); }));
+}

@@ -1,0 +1,92 @@
+// The race on an NVIDIA GPU: its stream, memory and clock.
+#include <cublas_v2.h>
+#include <cufft.h>
+#include <curand.h>
+
+#include <cstdlib>
+
+#include "gpu/gpu.h"
+
+namespace {
+
+cudaStream_t stream;
+
+std::string version(int major, int minor) {
+    return std::to_string(major) + "." + std::to_string(minor);
+}
+
+template <class Status>
+std::string peer_version(Status (*property)(libraryPropertyType, int*)) {
+    int major = 0, minor = 0;
+    CHECK(property(MAJOR_VERSION, &major));
+    CHECK(property(MINOR_VERSION, &minor));
+    return version(major, minor);
+}
+
+}  // namespace
+
+std::string open_machine() {
+    setenv("ANYROC_DEVICE", "nvidia", 1);
+    cudaDeviceProp device;
+    CHECK(cudaGetDeviceProperties(&device, 0));
+    CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    // Brings the clocks up from idle.
+    for (int i = 0; i < 20; ++i) copy_floor_us(size_t{1} << 30);
+    return std::string(device.name) + ", CUDA " +
+           version(CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10) + ", cuFFT " +
+           peer_version(cufftGetProperty) + ", cuRAND " + peer_version(curandGetProperty) +
+           ", cuBLAS " + peer_version(cublasGetProperty);
+}
+
+Case fitted(Case c) { return c; }
+
+Result race(const Case& c) {
+    // An error that an earlier case survived, such as a lack of memory, is not this one's.
+    const Defer forget_error{cudaGetLastError};
+    if (c.family() == Family::fft) return race_cufft(c);
+    return c.family() == Family::rand ? race_curand(c) : race_cublas(c);
+}
+
+void* work_stream() { return stream; }
+
+void finish() {
+    CHECK(cudaStreamSynchronize(stream));
+    CHECK(cudaGetLastError());
+}
+
+Buffer allocate(size_t bytes) {
+    void* data = nullptr;
+    CHECK(cudaMalloc(&data, bytes));
+    return {data, [](void* data) { cudaFree(data); }};
+}
+
+void copy(void* to, const void* from, size_t bytes) {
+    CHECK(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, stream));
+}
+
+void poison(void* data, size_t bytes) { CHECK(cudaMemsetAsync(data, 0xFF, bytes, stream)); }
+
+// A small case is about latency, so its calls run back to back and the launches count.
+int calls_per_sample(size_t bytes) { return bytes < (64 << 20) ? 100 : 1; }
+
+std::vector<double> time_samples(int count, const Action& sample, const Action& reset) {
+    std::vector<cudaEvent_t> events(2 * count);
+    const Defer destroy{[&] {
+        for (const cudaEvent_t event : events) cudaEventDestroy(event);
+    }};
+    for (cudaEvent_t& event : events) CHECK(cudaEventCreate(&event));
+    for (int i = 0; i < count; ++i) {
+        reset();
+        CHECK(cudaEventRecord(events[2 * i], stream));
+        sample();
+        CHECK(cudaEventRecord(events[2 * i + 1], stream));
+    }
+    finish();
+    std::vector<double> times;
+    for (int i = 0; i < count; ++i) {
+        float ms = 0;
+        CHECK(cudaEventElapsedTime(&ms, events[2 * i], events[2 * i + 1]));
+        times.push_back(ms * 1e3);
+    }
+    return times;
+}

@@ -1,0 +1,103 @@
+#include "race/fft.h"
+
+#include "race/timing.h"
+
+namespace {
+
+constexpr int replans = 5;
+
+// Of the relative L2 distance between two sound transforms.
+double tolerance(size_t width) { return width == 2 ? 1e-2 : width == 4 ? 1e-5 : 1e-13; }
+
+// The buffers of one case, which every contestant uses in turn.
+class Track {
+  public:
+    Track(const FftProblem& problem, const FftPeer& peer)
+        : problem_(problem),
+          source_(allocate(problem.in_bytes())),
+          input_(allocate(problem.in_bytes())),
+          output_(allocate(problem.out_bytes())) {
+        if (problem.direction == Direction::complex_to_real) {
+            make_spectrum(peer.quick_planner);
+        } else {
+            randomize(source_.get(), problem.in_bytes(), problem.width);
+        }
+    }
+
+    void* out() const { return (problem_.layout == Layout::in_place ? input_ : output_).get(); }
+
+    // Leaves the transform of the source in out().
+    Figures run(const Planner& planner) const {
+        Figures figures;
+        std::unique_ptr<FftPlan> plan;
+        const double plan_ms = wall_ms([&] { plan = planner(problem_, input_.get(), out()); });
+        if (const auto bytes = plan->prepare()) figures.work_bytes = *bytes;
+        const auto execute = [&] { plan->execute(); };
+
+        clear();
+        figures.first_ms = plan_ms + wall_ms(execute);
+        figures.us = time_us(problem_.moved_bytes(), execute, [&] { restore_input(); });
+        figures.replan_us = replan_us(planner);
+        clear();
+        execute();
+        finish();
+        return figures;
+    }
+
+  private:
+    // Libraries disagree on input that is not the spectrum of real data.
+    void make_spectrum(const Planner& planner) const {
+        FftProblem forward = problem_;
+        forward.direction = Direction::real_to_complex;
+        forward.layout = Layout::out_of_place;
+        const double scale = 1 / std::sqrt(forward.points());
+        randomize(output_.get(), forward.in_bytes(), forward.width, scale);
+        const auto plan = planner(forward, output_.get(), source_.get());
+        plan->prepare();
+        plan->execute();
+        finish();
+    }
+
+    // A transform may overwrite its input.
+    void restore_input() const { copy(input_.get(), source_.get(), problem_.in_bytes()); }
+
+    void clear() const {
+        poison(output_.get(), problem_.out_bytes());
+        restore_input();
+    }
+
+    double replan_us(const Planner& planner) const {
+        std::vector<double> times(replans);
+        for (double& time : times) {
+            std::unique_ptr<FftPlan> plan;
+            time = host_us([&] { plan = planner(problem_, input_.get(), out()); });
+        }
+        return median(times);
+    }
+
+    const FftProblem& problem_;
+    Buffer source_, input_, output_;
+};
+
+}  // namespace
+
+Result race_fft(const FftProblem& problem, const FftPeer& peer) {
+    const Planner ours = our_planner();
+    Result result;
+    result.peer_name = peer.name;
+    result.floor_us = copy_floor_us(problem.moved_bytes());
+
+    const Track track(problem, peer);
+    for (const Planner& planner : peer.planners) {
+        const Figures figures = track.run(planner);
+        if (std::isnan(result.peer.us) || figures.us < result.peer.us) result.peer = figures;
+    }
+    const size_t bytes = problem.out_bytes();
+    const Buffer want = allocate(bytes);
+    copy(want.get(), track.out(), bytes);
+
+    result.ours = track.run(ours);
+    result.judge(relative_l2(track.out(), want.get(), bytes, problem.width, problem.out_rows()),
+                 tolerance(problem.width));
+    return result;
+}

@@ -1,0 +1,35 @@
+// The FFT race, the same for every machine.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "race/fft_problem.h"
+#include "race/result.h"
+
+// A plan, bound to its input and output. Making one may overwrite both.
+class FftPlan {
+  public:
+    FftPlan() = default;
+    FftPlan(const FftPlan&) = delete;
+    virtual ~FftPlan() = default;
+
+    // Obtains what execution needs, and returns the bytes of work memory, if the library tells.
+    virtual std::optional<size_t> prepare() = 0;
+    virtual void execute() = 0;
+};
+
+using Planner = std::function<std::unique_ptr<FftPlan>(const FftProblem&, void* in, void* out)>;
+
+struct FftPeer {
+    std::string name;
+    // The peer's figures are those of the planner whose plan runs fastest.
+    std::vector<Planner> planners;
+    // For making test data. It leaves the buffers alone.
+    Planner quick_planner;
+};
+
+// Loads our library and sets it up, so that no timing includes that.
+Planner our_planner();
+
+Result race_fft(const FftProblem& problem, const FftPeer& peer);

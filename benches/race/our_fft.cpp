@@ -1,0 +1,89 @@
+// Our side of the FFT race.
+#include <rocfft/rocfft.h>
+
+#include "race/fft.h"
+#include "race/library.h"
+
+namespace {
+
+struct Rocfft {
+    Entry create{"rocfft_plan_create"};
+    Entry destroy{"rocfft_plan_destroy"};
+    Entry work_size{"rocfft_plan_get_work_buffer_size"};
+    Entry execute{"rocfft_execute"};
+    Entry create_description{"rocfft_plan_description_create"};
+    Entry destroy_description{"rocfft_plan_description_destroy"};
+    Entry set_layout{"rocfft_plan_description_set_data_layout"};
+    Entry create_info{"rocfft_execution_info_create"};
+    Entry destroy_info{"rocfft_execution_info_destroy"};
+    Entry set_stream{"rocfft_execution_info_set_stream"};
+    Entry set_work{"rocfft_execution_info_set_work_buffer"};
+
+    Rocfft() { Entry("rocfft_setup")(); }
+};
+
+rocfft_transform_type transform_type(Direction direction) {
+    if (direction == Direction::forward) return rocfft_transform_type_complex_forward;
+    if (direction == Direction::inverse) return rocfft_transform_type_complex_inverse;
+    return direction == Direction::real_to_complex ? rocfft_transform_type_real_forward
+                                                   : rocfft_transform_type_real_inverse;
+}
+
+rocfft_precision precision(size_t width) {
+    if (width == 2) return rocfft_precision_half;
+    return width == 4 ? rocfft_precision_single : rocfft_precision_double;
+}
+
+class OurPlan : public FftPlan {
+  public:
+    OurPlan(const Rocfft& api, const FftProblem& problem, void* in, void* out)
+        : api_(api), in_(in), out_(out) {
+        rocfft_plan_description description = nullptr;
+        const Defer destroy_description{[&] {
+            if (description) api.destroy_description.unchecked(description);
+        }};
+        if (problem.layout == Layout::columns) {
+            const auto type = rocfft_array_type_complex_interleaved;
+            const size_t rank = 1, distance = 1, *stride = &problem.batch, *offsets = nullptr;
+            api.create_description(&description);
+            api.set_layout(description, type, type, offsets, offsets, rank, stride, distance, rank,
+                           stride, distance);
+        }
+        const auto placement = problem.layout == Layout::in_place ? rocfft_placement_inplace
+                                                                  : rocfft_placement_notinplace;
+        api.create(&plan_, placement, transform_type(problem.direction), precision(problem.width),
+                   problem.shape.size(), problem.shape.data(), problem.batch, description);
+    }
+
+    ~OurPlan() override {
+        api_.destroy_info.unchecked(info_);
+        api_.destroy.unchecked(plan_);
+    }
+
+    std::optional<size_t> prepare() override {
+        size_t bytes = 0;
+        api_.work_size(plan_, &bytes);
+        api_.create_info(&info_);
+        api_.set_stream(info_, work_stream());
+        if (bytes > 0) api_.set_work(info_, work_.emplace(allocate(bytes)).get(), bytes);
+        return bytes;
+    }
+
+    void execute() override { api_.execute(plan_, &in_, &out_, info_); }
+
+  private:
+    const Rocfft& api_;
+    void *in_, *out_;
+    rocfft_plan plan_ = nullptr;
+    rocfft_execution_info info_ = nullptr;
+    std::optional<Buffer> work_;
+};
+
+}  // namespace
+
+Planner our_planner() {
+    static const Rocfft api;
+    return [](const FftProblem& problem, void* in, void* out) {
+        return std::make_unique<OurPlan>(api, problem, in, out);
+    };
+}
