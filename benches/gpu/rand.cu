@@ -1,5 +1,6 @@
 // Random numbers, against cuRAND.
 #include <curand.h>
+#include <rocrand/rocrand.h>
 
 #include "gpu/gpu.h"
 #include "race/library.h"
@@ -12,18 +13,18 @@ constexpr int startups = 5;
 
 struct Engine {
     curandRngType_t curand;
-    int rocrand;  // Its rocrand_rng_type.
+    rocrand_rng_type rocrand;
     bool is_seeded;
 };
 
 const std::map<std::string, Engine> engines = {
-    {"xorwow", {CURAND_RNG_PSEUDO_XORWOW, 401, true}},
-    {"mrg32k3a", {CURAND_RNG_PSEUDO_MRG32K3A, 402, true}},
-    {"mtgp32", {CURAND_RNG_PSEUDO_MTGP32, 403, true}},
-    {"philox", {CURAND_RNG_PSEUDO_PHILOX4_32_10, 404, true}},
-    {"mt19937", {CURAND_RNG_PSEUDO_MT19937, 407, true}},
-    {"sobol32", {CURAND_RNG_QUASI_SOBOL32, 501, false}},
-    {"sobol64", {CURAND_RNG_QUASI_SOBOL64, 504, false}},
+    {"xorwow", {CURAND_RNG_PSEUDO_XORWOW, ROCRAND_RNG_PSEUDO_XORWOW, true}},
+    {"mrg32k3a", {CURAND_RNG_PSEUDO_MRG32K3A, ROCRAND_RNG_PSEUDO_MRG32K3A, true}},
+    {"mtgp32", {CURAND_RNG_PSEUDO_MTGP32, ROCRAND_RNG_PSEUDO_MTGP32, true}},
+    {"philox", {CURAND_RNG_PSEUDO_PHILOX4_32_10, ROCRAND_RNG_PSEUDO_PHILOX4_32_10, true}},
+    {"mt19937", {CURAND_RNG_PSEUDO_MT19937, ROCRAND_RNG_PSEUDO_MT19937, true}},
+    {"sobol32", {CURAND_RNG_QUASI_SOBOL32, ROCRAND_RNG_QUASI_SOBOL32, false}},
+    {"sobol64", {CURAND_RNG_QUASI_SOBOL64, ROCRAND_RNG_QUASI_SOBOL64, false}},
 };
 
 struct Generator {
