@@ -13,7 +13,7 @@ pub enum Recipe {
         len: usize,
         padded: Box<Recipe>,
     },
-    /// Too long for a tile, so it has a schedule of its own. Only Bluestein's padding gets here.
+    /// Possibly too long for a tile, so it has a schedule of its own.
     Passes(usize),
 }
 

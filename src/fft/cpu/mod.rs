@@ -20,6 +20,10 @@ mod tuning;
 mod twiddles;
 mod view;
 
+use lengths::Recipe;
+use line::Lines;
+pub use memory::table;
+use num_complex::Complex64;
 use program::Program;
 use tuning::Tuning;
 
@@ -32,6 +36,13 @@ use crate::settings;
 pub fn prepare(problem: &Problem, device: &dyn Device) -> Result<Box<dyn Engine>> {
     let memory_bytes = device.total_memory(device.selected()?)?;
     prepare_with(problem, &Tuning::new(problem.precision, settings::threads(), memory_bytes))
+}
+
+/// One forward transform in place, for those who have tables to compute.
+pub fn transform(line: &mut [Complex64]) -> Result<()> {
+    let tuning = Tuning::new(Precision::Double, settings::threads(), usize::MAX);
+    let passes = Lines::new(&tuning).get(&Recipe::Passes(line.len()), false)?;
+    passes.run(line, &mut table(passes.scratch_len(), |_| Complex64::ZERO)?)
 }
 
 fn prepare_with(problem: &Problem, tuning: &Tuning) -> Result<Box<dyn Engine>> {

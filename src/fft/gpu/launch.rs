@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use std::ptr::{self, null};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::plan::{Plan, WORK_ALIGNMENT};
 use super::source::kernel_source;
 use super::tables::{TableKey, table};
@@ -55,8 +57,11 @@ impl GpuEngine {
     ) -> Result<Self> {
         let (sources, keys): (Vec<_>, Vec<Vec<_>>) = plan.kernels.iter().map(kernel_source).unzip();
         let precision = problem.precision.computed_in();
-        let points: usize = keys.iter().flatten().map(TableKey::len).sum();
+        let points: usize = keys.iter().flatten().unique().map(TableKey::len).sum();
         let table_bytes = points * 2 * precision.bytes();
+        if table_bytes > device.total_memory(device.selected()?)? {
+            return Err(Error::OutOfMemory(table_bytes));
+        }
         let mut kernels = Vec::new();
         for ((kernel, keys), planned) in
             gpu.load(&sources)?.into_iter().zip(keys).zip(&plan.kernels)

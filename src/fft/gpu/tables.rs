@@ -9,7 +9,8 @@ use parking_lot::Mutex;
 
 use super::schedule::Order;
 use crate::device::{Gpu, Table};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::fft::cpu;
 use crate::fft::problem::Precision;
 use crate::fft::roots::{chirp, root};
 
@@ -47,7 +48,7 @@ pub fn table(gpu: &dyn Gpu, precision: Precision, key: &TableKey) -> Result<Arc<
         gpu.upload(bytemuck::cast_slice(&values))?
     } else {
         let narrowed =
-            collect(values.len(), |index| [values[index].re as f32, values[index].im as f32])?;
+            cpu::table(values.len(), |index| [values[index].re as f32, values[index].im as f32])?;
         gpu.upload(bytemuck::cast_slice(&narrowed))?
     };
     let mut uploaded = UPLOADED.lock();
@@ -72,11 +73,11 @@ impl TableKey {
         match *self {
             Self::Twiddles { span, radix, sparse } => {
                 let point = |row: usize| if sparse { 1 << row } else { row + 1 };
-                collect(self.len(), |index| {
+                cpu::table(self.len(), |index| {
                     root(point(index / span) * (index % span), span * radix)
                 })
             }
-            Self::Chirp { len } => collect(len, |index| chirp(index, len)),
+            Self::Chirp { len } => cpu::table(len, |index| chirp(index, len)),
             Self::ChirpSpectrum { len, ref digits } => chirp_spectrum(len, digits),
         }
     }
@@ -84,27 +85,21 @@ impl TableKey {
 
 fn chirp_spectrum(len: usize, digits: &[usize]) -> Result<Vec<Complex64>> {
     let padded: usize = digits.iter().product();
-    let mut spectrum = collect(padded, |index| match index.min(padded - index) {
+    let mut spectrum = cpu::table(padded, |index| match index.min(padded - index) {
         lag if lag < len => chirp(lag, len).conj() / padded as f64,
         _ => Complex64::ZERO,
     })?;
-    rustfft::FftPlanner::new().plan_fft_forward(padded).process(&mut spectrum);
+    cpu::transform(&mut spectrum)?;
     let weights: Vec<[usize; 2]> = (0..digits.len())
         .map(|digit| [Order::Time, Order::Frequency].map(|order| order.weight(digits, digit)))
         .collect();
-    collect(padded, |place| {
+    cpu::table(padded, |place| {
         let parts = digits
             .iter()
             .zip(&weights)
             .map(|(len, [time, frequency])| place / time % len * frequency);
-        spectrum[parts.sum::<usize>()]
+        // The spectrum is even, but its rounding errors are not.
+        let bin: usize = parts.sum();
+        (spectrum[bin] + spectrum[(padded - bin) % padded]) / 2.0
     })
-}
-
-/// Tables of long primes can be larger than memory, which must be a status and not an abort.
-fn collect<T>(len: usize, value: impl Fn(usize) -> T) -> Result<Vec<T>> {
-    let mut values = Vec::new();
-    values.try_reserve_exact(len).map_err(|_| Error::OutOfMemory(len * size_of::<T>()))?;
-    values.extend((0..len).map(value));
-    Ok(values)
 }
