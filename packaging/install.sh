@@ -32,6 +32,8 @@ thin librocrand.so.1 .
 thin libhiprand.so.1 .
 thin libamdhip64.so.6 hip
 
+install -CD -m 644 -t "$root/share/doc/anyroc" LICENSE NOTICE
+
 find include -type f | while read -r header; do
     case $header in
         include/hip/*) place 644 "$header" hip "$header" ;;
