@@ -5,6 +5,7 @@
 # ANYROC_TEST_AMDHIP may name AMD's libamdhip64.so.6, to compare ours with.
 set -uo pipefail
 source ctests/tally.sh
+source ctests/tree/rand.sh
 
 readonly SKIP=77
 scratch=$(mktemp -d)
@@ -36,7 +37,8 @@ exports() {
 
 # declared HEADER PREFIX lists the header's functions that start with the prefix.
 declared() {
-    ${CC:-cc} -E "$tree/rocm/include/$1" | grep -oP "\\b$2\\w+(?=\\()" | sort -u
+    ${CC:-cc} -E -I"$tree/rocm/include" "$tree/rocm/include/$1" |
+        grep -oP "\\b$2\\w+(?=\\()" | sort -u
 }
 
 dynamic_entries() {
@@ -51,12 +53,15 @@ test_each_library_exports_what_its_header_declares() {
 }
 
 test_the_cdylib_exports_hip_only_under_a_prefix() {
-    diff <(declared hip/hip_runtime_api.h hip | sed s/^/anyroc_/ && declared rocfft.h rocfft_) \
-        <(exports "$tree/lib/libanyroc.so")
+    {
+        declared hip/hip_runtime_api.h hip | sed s/^/anyroc_/
+        declared rocfft.h rocfft_
+        rand_cdylib_names
+    } | sort | diff - <(exports "$tree/lib/libanyroc.so")
 }
 
 test_lib_and_include_hold_nothing_of_hip() {
-    [ -z "$(cd "$tree" && find lib include -iname '*hip*')" ]
+    [ -z "$(cd "$tree" && find lib include -iname '*hip*' ! -name '*hiprand*')" ]
 }
 
 test_links_stay_inside_the_tree() {
