@@ -19,6 +19,14 @@ fn main() -> Result<()> {
 
     generate_random(&shared)?;
 
+    let mut blas = Config {
+        after_includes: Some(fs::read_to_string("src/abi/rocblas/prologue.h")?),
+        trailer: Some(fs::read_to_string("src/abi/rocblas/epilogue.h")?),
+        ..shared.clone()
+    };
+    blas.function.no_return = Some("__attribute__((noreturn))".into());
+    generate("rocblas/rocblas.h", "src/abi/rocblas/mod.rs", blas)?;
+
     let version = Config { sys_includes: Vec::new(), ..shared.clone() };
     generate("hip/hip_version.h", "src/runtime/version.rs", version)?;
 

@@ -31,12 +31,14 @@ thin librocfft.so.0 .
 thin librocrand.so.1 .
 thin libhiprand.so.1 .
 thin libamdhip64.so.6 hip
+thin librocblas.so.4 blas
 
 install -CD -m 644 -t "$root/share/doc/anyroc" LICENSE NOTICE
 
 find include -type f | while read -r header; do
     case $header in
         include/hip/*) place 644 "$header" hip "$header" ;;
+        include/rocblas*) place 644 "$header" blas "$header" ;;
         *) place 644 "$header" . "$header" ;;
     esac
 done

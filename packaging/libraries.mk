@@ -3,6 +3,7 @@
 LIB := $(BUILD)/lib
 THIN := $(LIB)/librocfft.so.0 $(LIB)/libamdhip64.so.6
 THIN += $(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1
+THIN += $(LIB)/librocblas.so.4
 
 # The path, among those that Cargo reported, whose end matches a pattern.
 cargo_made = "$$(sed -n 's|.*"\([^"]*/$1\)".*|\1|p' $(BUILD)/cargo.json)"
@@ -15,7 +16,8 @@ $(LIB)/libanyroc.so: FORCE
 	@ln -sfT $(call cargo_made,anyroc-[0-9a-f]*/out) $(BUILD)/generated
 	@install -C $(call cargo_made,libanyroc\.so) $@
 
-# A thin library takes those of the cdylib's exports that are name_prefix, then name_pattern.
+# A thin library takes those of the cdylib's exports that are name_prefix, then name_pattern,
+# and any that match plain_pattern.
 $(LIB)/librocfft.so.0: name_prefix :=
 $(LIB)/librocfft.so.0: name_pattern := rocfft_.*
 $(LIB)/librocfft.so.0: cdylib := libanyroc.so
@@ -39,9 +41,17 @@ $(LIB)/libamdhip64.so.6: name_pattern := hip.*
 $(LIB)/libamdhip64.so.6: cdylib := ../../lib/libanyroc.so
 $(LIB)/libamdhip64.so.6: packaging/hip-marker.c
 
+# In the cdylib, only the rotations have their real names.
+$(LIB)/librocblas.so.4: name_prefix := anyroc_
+$(LIB)/librocblas.so.4: name_pattern := rocblas_.*\|variadic_.*
+$(LIB)/librocblas.so.4: plain_pattern := rocblas_.*
+$(LIB)/librocblas.so.4: cdylib := ../../lib/libanyroc.so
+$(LIB)/librocblas.so.4: packaging/rocblas-variadic.c
+
 $(THIN): $(LIB)/%: packaging/thin.c packaging/%.map packaging/libraries.mk $(LIB)/libanyroc.so
 	@$(NM) -D --defined-only $(LIB)/libanyroc.so \
-	    | sed -n 's/.* T $(name_prefix)\($(name_pattern)\)$$/NAME(\1)/p' > $@.names
+	    | sed -n -e 's/.* T $(name_prefix)\($(name_pattern)\)$$/NAME(\1, "$(name_prefix)")/p' \
+	        -e 's/.* T \($(plain_pattern)\)$$/NAME(\1, "")/p' > $@.names
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -shared -fPIC -o $@ $(filter %.c %.o,$^) \
-	    -I. -DNAMES='"$@.names"' -DPREFIX='"$(name_prefix)"' -DCDYLIB='"$(cdylib)"' \
+	    -I. -DNAMES='"$@.names"' -DCDYLIB='"$(cdylib)"' \
 	    -Wl,-soname,$*,--version-script=packaging/$*.map $(LDFLAGS) -ldl

@@ -2,9 +2,8 @@
 //
 // The cdylib is opened, not linked, since a NEEDED entry would put all of its names into the global
 // scope, ahead of any real ROCm library. libraries.mk defines:
-//   NAMES   a file that holds NAME(name) for each function
-//   PREFIX  what precedes those names in the cdylib
-//   CDYLIB  the cdylib's path from this library's real folder
+//   NAMES   a file that holds NAME(name, prefix) for each function; the cdylib's name has the
+//   prefix CDYLIB  the cdylib's path from this library's real folder
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -33,7 +32,7 @@ static void unbound(void) {
 }
 
 // clang-format off
-#define NAME(name)                                                                   \
+#define NAME(name, prefix)                                                           \
     __attribute__((visibility("hidden"), used)) void (*slot_##name)(void) = unbound; \
     __asm__(".pushsection .text\n"                                                   \
             ".globl " #name "\n"                                                     \
@@ -82,6 +81,6 @@ __attribute__((constructor)) static void fill_slots(void) {
         note_failure();
         return;
     }
-#define NAME(name) fill_slot(&slot_##name, cdylib, PREFIX #name);
+#define NAME(name, prefix) fill_slot(&slot_##name, cdylib, prefix #name);
 #include NAMES
 }

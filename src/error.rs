@@ -26,6 +26,13 @@ pub enum Error {
     Engine(String),
     #[error("{count} values do not divide among {dimensions} dimensions")]
     Indivisible { count: usize, dimensions: usize },
+    #[error("{0}")]
+    Size(String),
+    #[error("{0}")]
+    Value(String),
+    /// A query for the size of the workspace was started twice, or not at all.
+    #[error("{0}")]
+    Query(&'static str),
     /// A refusal that the API has no particular status for.
     #[error("{0}")]
     Failure(&'static str),

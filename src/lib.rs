@@ -1,8 +1,9 @@
 //! ROCm's math libraries for AMD GPUs, NVIDIA GPUs and CPUs. The C ABI is the whole product.
 //!
-//! Imports point one way: `abi` → `fft`, `rand`, `runtime` → `device`.
+//! Imports point one way: `abi` → `fft`, `rand`, `blas`, `runtime` → `device`.
 
 mod abi;
+mod blas;
 mod device;
 mod error;
 mod fft;

@@ -6,6 +6,7 @@
 set -uo pipefail
 source ctests/tally.sh
 source ctests/tree/rand.sh
+source ctests/blas/tree.sh
 
 readonly SKIP=77
 scratch=$(mktemp -d)
@@ -57,6 +58,7 @@ test_the_cdylib_exports_hip_only_under_a_prefix() {
         declared hip/hip_runtime_api.h hip | sed s/^/anyroc_/
         declared rocfft.h rocfft_
         rand_cdylib_names
+        blas_cdylib_names
     } | sort | diff - <(exports "$tree/lib/libanyroc.so")
 }
 
@@ -66,7 +68,7 @@ test_lib_and_include_hold_nothing_of_hip() {
 
 test_links_stay_inside_the_tree() {
     [ -z "$(find "$tree" -xtype l -o -lname '/*')" ]
-    diff <(cd "$tree" && find lib include hip ! -type d | sed 's,^hip/,,' | sort) \
+    diff <(cd "$tree" && find lib include hip blas ! -type d | sed -E 's,^(hip|blas)/,,' | sort) \
         <(cd "$tree/rocm" && find lib include ! -type d | sort)
 }
 

@@ -5,5 +5,6 @@ mod hip;
 mod hiprand;
 mod random;
 mod registry;
+mod rocblas;
 mod rocfft;
 mod rocrand;

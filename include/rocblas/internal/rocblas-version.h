@@ -1,0 +1,11 @@
+/* The release of rocBLAS whose ABI we match: the four parts of rocblas_get_version_string. */
+
+#ifndef ANYROC_ROCBLAS_VERSION_H
+#define ANYROC_ROCBLAS_VERSION_H
+
+#define ROCBLAS_VERSION_MAJOR 4
+#define ROCBLAS_VERSION_MINOR 4
+#define ROCBLAS_VERSION_PATCH 1
+#define ROCBLAS_VERSION_TWEAK anyroc
+
+#endif

@@ -1,0 +1,105 @@
+// Applies a rotation to a batch of vector pairs. A task is 16 bytes of x and 16 of y, and tasks are
+// numbered through the whole batch, so that short vectors fill blocks as well as long ones do.
+
+// `Vectors` of src/blas/rotation.rs.
+struct Vectors {
+    Operand start;
+    i64 first, increment;
+
+    template <typename Element>
+    INLINE Element* of(u64 member) const {
+        return start.of<Element>(member) + first;
+    }
+};
+
+// `Arguments` of src/blas/gpu/rotate.rs.
+template <typename Stored, int VALUE_BYTES>
+struct Rotation {
+    Vectors x, y;
+    u64 length, members, tasks_per_member;
+    // If their address is null, the coefficients were on the host and have come in `values`.
+    Operand first, second;
+    u64 values_per_member;
+    Stored values[VALUE_BYTES / sizeof(Stored)];
+};
+
+template <typename Element>
+struct Pack {
+    static constexpr int LENGTH = 16 / sizeof(Element);
+    Element at[LENGTH];
+};
+
+struct alignas(16) Wide {
+    u32 words[4];
+};
+
+template <typename Mix, typename Element>
+INLINE void rotate_pack(const Mix& mix, Wide* x, Wide* y) {
+    auto xs = same_bits<Pack<Element>>(*x), ys = same_bits<Pack<Element>>(*y);
+    UNROLL for (int k = 0; k < xs.LENGTH; ++k) mix(xs.at[k], ys.at[k]);
+    *x = same_bits<Wide>(xs);
+    *y = same_bits<Wide>(ys);
+}
+
+// A pack's worth of elements that lie `step` apart. All are asked for before any is needed.
+template <typename Mix, typename Element, typename Arguments>
+INLINE void rotate_spread(const Mix& mix, Element* x, Element* y, const Arguments& a, i64 start,
+                          i64 step) {
+    Pack<Element> xs = {}, ys = {};
+    const i64 length = a.length;
+    UNROLL for (int k = 0; k < xs.LENGTH; ++k) {
+        const i64 i = start + k * step;
+        if (i < length) xs.at[k] = x[i * a.x.increment], ys.at[k] = y[i * a.y.increment];
+    }
+    UNROLL for (int k = 0; k < xs.LENGTH; ++k) {
+        const i64 i = start + k * step;
+        mix(xs.at[k], ys.at[k]);
+        if (i < length) x[i * a.x.increment] = xs.at[k], y[i * a.y.increment] = ys.at[k];
+    }
+}
+
+// With an increment of zero each step needs the one before it, so a member is a single task.
+template <typename Mix, typename Element, typename Arguments>
+INLINE void rotate_in_turn(const Mix& mix, Element* x, Element* y, const Arguments& a) {
+#pragma unroll 1
+    for (u64 i = 0; i < a.length; ++i, x += a.x.increment, y += a.y.increment) mix(*x, *y);
+}
+
+template <typename Mix, typename Arguments>
+INLINE Mix mix_of(const Arguments& a, u64 member) {
+    using Stored = typename Mix::Stored;
+    if (a.first.address) {
+        return Mix(a.first.template of<Stored>(member), a.second.template of<Stored>(member));
+    }
+    // A constant index lets the compiler read the values straight from the arguments.
+    constexpr bool ONE_SET = sizeof a.values < 10 * sizeof(double);
+    const Stored* values = a.values + (ONE_SET ? 0 : member * a.values_per_member);
+    return Mix(values, values + 1);
+}
+
+template <typename Mix, typename Element, typename Arguments>
+INLINE void rotate(const Arguments& a) {
+    constexpr u64 PACK = Pack<Element>::LENGTH;
+    for_each_task(a.members * a.tasks_per_member, [&](u64 task) {
+        const u64 member = a.members == 1 ? 0 : task / a.tasks_per_member;
+        const u64 part = task - member * a.tasks_per_member;
+        Element *x = a.x.template of<Element>(member), *y = a.y.template of<Element>(member);
+        const Mix mix = mix_of<Mix>(a, member);
+        if (mix.is_identity) return;
+
+        // Only here is it known how the members of an array of pointers are aligned.
+        const bool aligned = (reinterpret_cast<u64>(x) | reinterpret_cast<u64>(y)) % 16 == 0;
+        const bool packed = aligned && a.x.increment == 1 && a.y.increment == 1;
+        if (packed && part < a.length / PACK) {
+            Wide *x_packs = reinterpret_cast<Wide*>(x), *y_packs = reinterpret_cast<Wide*>(y);
+            rotate_pack<Mix, Element>(mix, x_packs + part, y_packs + part);
+        } else if (a.x.increment == 0 || a.y.increment == 0) {
+            rotate_in_turn(mix, x, y, a);
+        } else {
+            // Either what is left after the last whole pack, or neighbours for neighbouring
+            // threads.
+            rotate_spread(mix, x, y, a, packed ? part * PACK : part,
+                          packed ? 1 : a.tasks_per_member);
+        }
+    });
+}

@@ -1,0 +1,144 @@
+//! The checks that every form of rot and rotm makes, in rocBLAS's order.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+
+use super::handle::on_queue;
+use super::routines::for_types;
+use super::status::rocblas_status;
+use super::types::{rocblas_datatype, rocblas_handle};
+use crate::abi::boundary::non_null;
+use crate::blas::operand::{Operand, shared};
+use crate::blas::{self, Queue, Rotation, Routine, Vectors};
+use crate::error::{Error, Result};
+
+/// The vectors of a call, as it gave them.
+#[derive(Clone, Copy)]
+pub(super) struct Pairs {
+    length: i64,
+    members: i64,
+    x: (Operand, i64),
+    y: (Operand, i64),
+}
+
+impl Pairs {
+    pub(super) fn new<I: Into<i64>>(
+        n: I,
+        x: Operand,
+        incx: I,
+        y: Operand,
+        incy: I,
+        count: I,
+    ) -> Self {
+        Self { length: n.into(), members: count.into(), x: (x, incx.into()), y: (y, incy.into()) }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.length <= 0 || self.members <= 0
+    }
+
+    fn require_pointers(&self) -> Result<()> {
+        non_null(self.x.0.address(), "x")?;
+        non_null(self.y.0.address(), "y")
+    }
+
+    #[inline]
+    unsafe fn rotate(
+        &self,
+        routine: Routine,
+        coefficients: [Operand; 2],
+        queue: Queue,
+    ) -> Result<()> {
+        let (length, members) = (self.length as usize, self.members as usize);
+        let bytes = routine.element_bytes() as i64;
+        let vectors = |(start, increment): (Operand, i64)| Vectors::new(start, increment, length);
+        let fits = |count: i64, step: i64| count == 1 || count.checked_mul(step).is_some();
+        let addressable = |(start, increment): (Operand, i64)| {
+            fits(self.length, increment.saturating_mul(bytes))
+                && fits(self.members, start.stride_bytes())
+        };
+        if !(self.members.checked_mul(self.length).is_some_and(|all| fits(all, bytes))
+            && addressable(self.x)
+            && addressable(self.y))
+        {
+            return Err(Error::Size("the vectors span more than 2^63 bytes".into()));
+        }
+        let (x, y) = (vectors(self.x), vectors(self.y));
+        blas::rotate(Rotation { routine, length, members, x, y, coefficients }, queue)
+    }
+}
+
+/// Whether there is anything to do.
+fn check_rot(pairs: &Pairs, [c, s]: [Operand; 2]) -> Result<bool> {
+    if !pairs.is_empty() {
+        pairs.require_pointers()?;
+        non_null(c.address(), "c")?;
+        non_null(s.address(), "s")?;
+    }
+    Ok(!pairs.is_empty())
+}
+
+pub(super) unsafe fn rot(
+    call: &str,
+    handle: rocblas_handle,
+    routine: Routine,
+    pairs: Pairs,
+    cs: [Operand; 2],
+) -> rocblas_status {
+    on_queue(call, handle, |queue| {
+        if check_rot(&pairs, cs)? { pairs.rotate(routine, cs, queue) } else { Ok(()) }
+    })
+}
+
+/// The strides of `pairs` have been counted in `c_void`, which is one byte.
+pub(super) unsafe fn rot_ex(
+    call: &str,
+    handle: rocblas_handle,
+    types: [MaybeUninit<rocblas_datatype>; 4],
+    mut pairs: Pairs,
+    cs: [*const c_void; 2],
+) -> rocblas_status {
+    let cs = cs.map(shared);
+    on_queue(call, handle, |queue| {
+        if !check_rot(&pairs, cs)? {
+            return Ok(());
+        }
+        let routine = for_types(types)?;
+        for start in [&mut pairs.x.0, &mut pairs.y.0] {
+            *start = start.with_element_bytes(routine.element_bytes());
+        }
+        pairs.rotate(routine, cs, queue)
+    })
+}
+
+pub(super) unsafe fn rotm(
+    call: &str,
+    handle: rocblas_handle,
+    routine: Routine,
+    pairs: Pairs,
+    param: Operand,
+) -> rocblas_status {
+    on_queue(call, handle, |queue| {
+        if pairs.is_empty() {
+            return Ok(());
+        }
+        non_null(param.address(), "param")?;
+        let members = pairs.members as usize;
+        if !queue.scalars_on_device {
+            require_entries(param, members, "param")?;
+            if blas::are_identities(param, members, routine.precision) {
+                return Ok(());
+            }
+        }
+        pairs.require_pointers()?;
+        pairs.rotate(routine, [param; 2], queue)
+    })
+}
+
+/// For an operand on the host, where a null entry of a list can be seen before any work is done.
+pub(super) unsafe fn require_entries(operand: Operand, members: usize, name: &str) -> Result<()> {
+    match operand.first_null_entry(members) {
+        Some(member) => Err(Error::Argument(format!("{name}[{member}] is null"))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,116 @@
+//! Our own handles, and how a call learns its stream and pointer mode from any handle.
+
+use std::cell::UnsafeCell;
+use std::collections::BTreeMap;
+use std::ptr::null_mut;
+use std::sync::Arc;
+
+use parking_lot::{Mutex, RwLock};
+
+use super::status::rocblas_status_::{rocblas_status_size_unchanged, rocblas_status_success};
+use super::status::{boundary, boundary_with_status, rocblas_status};
+use super::types::*;
+use super::{foreign, memory};
+use crate::abi::boundary::out_param;
+use crate::blas::{Queue, Workspace};
+use crate::device;
+use crate::error::{Error, Result};
+
+const UNKNOWN: Error = Error::Handle("handle");
+
+pub(super) struct Handle {
+    pub(super) queue: Queue,
+    pub(super) atomics_mode: rocblas_atomics_mode,
+    pub(super) math_mode: rocblas_math_mode,
+    pub(super) metric: rocblas_performance_metric,
+    /// During a size query, the most that any call has asked for.
+    pub(super) queried_bytes: Option<usize>,
+    /// Apart, so that allocating for one handle does not hold up calls on others.
+    pub(super) workspace: Arc<Mutex<Workspace>>,
+    _address: Address,
+}
+
+/// What a handle points to. Being real memory, it cannot be mistaken for a real rocBLAS's handle.
+/// We never read it: rocBLAS's own tests write there, at the offsets of its private fields.
+struct Address(Box<UnsafeCell<[u64; 128]>>);
+
+// SAFETY: only the program touches the contents.
+unsafe impl Sync for Address {}
+
+static LIVE: RwLock<BTreeMap<usize, Handle>> = RwLock::new(BTreeMap::new());
+
+pub(super) fn read<T>(handle: rocblas_handle, look: impl FnOnce(&Handle) -> T) -> Result<T> {
+    LIVE.read().get(&handle.addr()).map(look).ok_or(UNKNOWN)
+}
+
+pub(super) fn update<T>(
+    handle: rocblas_handle,
+    change: impl FnOnce(&mut Handle) -> Result<T>,
+) -> Result<T> {
+    change(LIVE.write().get_mut(&handle.addr()).ok_or(UNKNOWN)?)
+}
+
+/// Runs the getter `call`.
+pub(super) unsafe fn get<T>(
+    call: &str,
+    handle: rocblas_handle,
+    result: *mut T,
+    look: impl FnOnce(&Handle) -> T,
+) -> rocblas_status {
+    boundary(call, || {
+        let value = read(handle, look)?;
+        out_param(result, "the place for the result")?.write(value);
+        Ok(())
+    })
+}
+
+/// Runs the routine `call`, on a handle of ours or of the real rocBLAS. No routine needs workspace.
+#[inline]
+pub(super) unsafe fn on_queue(
+    call: &str,
+    handle: rocblas_handle,
+    work: impl FnOnce(Queue) -> Result<()>,
+) -> rocblas_status {
+    boundary_with_status(call, || {
+        let (queue, is_query) = read(handle, |own| (own.queue, own.queried_bytes.is_some()))
+            .or_else(|unknown| foreign::inspect(handle).ok_or(unknown))?;
+        if is_query {
+            return Ok(rocblas_status_size_unchanged);
+        }
+        work(queue).map(|()| rocblas_status_success)
+    })
+}
+
+/// Opens the device, and creates a handle with the null stream and host pointer mode.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn anyroc_rocblas_create_handle(
+    handle: *mut rocblas_handle,
+) -> rocblas_status {
+    boundary("rocblas_create_handle", || {
+        let handle = out_param(handle, "handle").map_err(|_| UNKNOWN)?.write(null_mut());
+        device::current()?;
+        let address = Address(Box::new([0; _].into()));
+        *handle = address.0.get().cast();
+        let new = Handle {
+            queue: Queue::default(),
+            atomics_mode: rocblas_atomics_mode::rocblas_atomics_allowed,
+            math_mode: rocblas_math_mode::rocblas_default_math,
+            metric: rocblas_performance_metric::rocblas_default_performance_metric,
+            queried_bytes: None,
+            workspace: Arc::new(memory::first_workspace().into()),
+            _address: address,
+        };
+        LIVE.write().insert(handle.addr(), new);
+        Ok(())
+    })
+}
+
+/// Destroys a handle. Work that is already queued still runs.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyroc_rocblas_destroy_handle(handle: rocblas_handle) -> rocblas_status {
+    boundary("rocblas_destroy_handle", || {
+        // Freeing its workspace waits for the device, so the lock is released first.
+        let removed = LIVE.write().remove(&handle.addr());
+        removed.map(drop).ok_or(UNKNOWN)
+    })
+}

@@ -1,0 +1,6 @@
+//! Applying rotations.
+
+mod batched;
+mod ex;
+mod plain;
+mod strided;

@@ -1,0 +1,95 @@
+//! What a rotation does to one pair of elements. kernels/blas/mix.hip does the same on a GPU.
+//!
+//! No product is fused with a sum, so all devices give the same bits.
+
+use std::iter::zip;
+
+use half::slice::HalfFloatSliceExt;
+use half::{bf16, f16};
+use num_complex::Complex;
+use num_traits::Float;
+
+pub trait Mix<Element: Copy>: Copy {
+    fn pair(self, x: Element, y: Element) -> (Element, Element);
+
+    /// Inlined, so that it is vectorised for the caller's instruction set.
+    #[inline(always)]
+    fn slices(self, xs: &mut [Element], ys: &mut [Element]) {
+        for (x, y) in zip(xs, ys) {
+            (*x, *y) = self.pair(*x, *y);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Matrix<T>(pub [[T; 2]; 2]);
+
+impl<T: Float> Matrix<T> {
+    pub fn rotation(c: T, s: T) -> Self {
+        Self([[c, s], [-s, c]])
+    }
+}
+
+impl<T: Float> Mix<T> for Matrix<T> {
+    #[inline(always)]
+    fn pair(self, x: T, y: T) -> (T, T) {
+        let [[h11, h12], [h21, h22]] = self.0;
+        (h11 * x + h12 * y, h21 * x + h22 * y)
+    }
+}
+
+impl<T: Float> Mix<Complex<T>> for Matrix<T> {
+    #[inline(always)]
+    fn pair(self, x: Complex<T>, y: Complex<T>) -> (Complex<T>, Complex<T>) {
+        let (re, im) = (self.pair(x.re, y.re), self.pair(x.im, y.im));
+        (Complex::new(re.0, im.0), Complex::new(re.1, im.1))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ComplexSine<T> {
+    pub c: T,
+    pub s: Complex<T>,
+}
+
+impl<T: Float> Mix<Complex<T>> for ComplexSine<T> {
+    #[inline(always)]
+    fn pair(self, x: Complex<T>, y: Complex<T>) -> (Complex<T>, Complex<T>) {
+        (x * self.c + self.s * y, y * self.c - self.s.conj() * x)
+    }
+}
+
+/// Computes 16-bit elements in single precision, and rounds once.
+#[derive(Clone, Copy)]
+pub struct Widened(pub Matrix<f32>);
+
+impl Mix<bf16> for Widened {
+    #[inline(always)]
+    fn pair(self, x: bf16, y: bf16) -> (bf16, bf16) {
+        let (x, y) = self.0.pair(x.to_f32(), y.to_f32());
+        (bf16::from_f32(x), bf16::from_f32(y))
+    }
+}
+
+impl Mix<f16> for Widened {
+    #[inline(always)]
+    fn pair(self, x: f16, y: f16) -> (f16, f16) {
+        let (x, y) = self.0.pair(x.to_f32(), y.to_f32());
+        (f16::from_f32(x), f16::from_f32(y))
+    }
+
+    /// Only whole slices are converted with vector instructions.
+    #[inline(always)]
+    fn slices(self, xs: &mut [f16], ys: &mut [f16]) {
+        const CHUNK: usize = 256;
+        let [mut wide_x, mut wide_y] = [[0.0; CHUNK]; 2];
+        for (xs, ys) in zip(xs.chunks_mut(CHUNK), ys.chunks_mut(CHUNK)) {
+            let (wide_x, wide_y) = (&mut wide_x[..xs.len()], &mut wide_y[..ys.len()]);
+            xs.convert_to_f32_slice(wide_x);
+            ys.convert_to_f32_slice(wide_y);
+            self.0.slices(wide_x, wide_y);
+            xs.convert_from_f32_slice(wide_x);
+            ys.convert_from_f32_slice(wide_y);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Launches kernels/blas/rotate.hip. Coefficients on the host travel among a kernel's arguments, so
+//! nothing is allocated or copied, and nothing waits.
+
+use std::iter::zip;
+
+use super::kernels::Job;
+use crate::blas::{Operand, Queue, Rotation, Vectors};
+use crate::device::{Gpu, Stream};
+use crate::error::Result;
+
+/// What one thread takes of each vector.
+const PACK_BYTES: usize = 16;
+/// The largest coefficients are rotm's five doubles.
+pub const ONE_SET_BYTES: usize = 40;
+/// A kernel's arguments may take 4 KiB on every GPU.
+pub const TABLE_BYTES: usize = 96 * ONE_SET_BYTES;
+
+#[repr(C)]
+struct Arguments<const VALUE_BYTES: usize> {
+    x: Vectors,
+    y: Vectors,
+    length: usize,
+    members: usize,
+    tasks_per_member: usize,
+    coefficients: [Operand; 2],
+    values_per_member: usize,
+    values: [u8; VALUE_BYTES],
+}
+
+/// # Safety
+/// The stream is live, and the operands are valid where `queue` says that they are.
+pub unsafe fn rotate(gpu: &dyn Gpu, rotation: &Rotation, queue: Queue) -> Result<()> {
+    let Queue { stream, scalars_on_device } = queue;
+    if scalars_on_device || rotation.members == 1 || rotation.coefficients[0].is_shared() {
+        let sets = usize::from(!scalars_on_device);
+        // SAFETY: the caller's contract.
+        return unsafe { launch::<ONE_SET_BYTES>(gpu, rotation, sets, stream) };
+    }
+    let capacity = TABLE_BYTES / rotation.routine.coefficient_bytes()[0];
+    for done in (0..rotation.members).step_by(capacity) {
+        let mut part = Rotation { members: capacity.min(rotation.members - done), ..*rotation };
+        for operand in [&mut part.x.start, &mut part.y.start, &mut part.coefficients[0]] {
+            *operand = operand.skip(done);
+        }
+        // SAFETY: the caller's contract.
+        unsafe { launch::<TABLE_BYTES>(gpu, &part, part.members, stream) }?;
+    }
+    Ok(())
+}
+
+/// Reads the coefficients of the first `sets` members from the host. With none, the kernel reads.
+unsafe fn launch<const VALUE_BYTES: usize>(
+    gpu: &dyn Gpu,
+    rotation: &Rotation,
+    sets: usize,
+    stream: Stream,
+) -> Result<()> {
+    const { assert!(size_of::<Arguments<VALUE_BYTES>>() <= 4096) };
+    let &Rotation { routine, length, members, x, y, coefficients } = rotation;
+    let sizes = routine.coefficient_bytes();
+    let mut values = [0; VALUE_BYTES];
+    let mut filled = 0;
+    for (member, (operand, bytes)) in itertools::iproduct!(0..sets, zip(coefficients, sizes)) {
+        // SAFETY: the caller's contract.
+        unsafe { values[filled..][..bytes].as_mut_ptr().copy_from(operand.of(member), bytes) };
+        filled += bytes;
+    }
+
+    let packs = length.div_ceil(PACK_BYTES / routine.element_bytes());
+    let tasks_per_member = if rotation.is_serial() { 1 } else { packs };
+    let arguments = Arguments {
+        x,
+        y,
+        length,
+        members,
+        tasks_per_member,
+        coefficients: if sets == 0 { coefficients } else { Default::default() },
+        values_per_member: (sizes[0] + sizes[1]) / routine.precision.bytes(),
+        values,
+    };
+    let job = Job::Rotate(routine, VALUE_BYTES);
+    // SAFETY: the caller's contract.
+    unsafe { job.launch(gpu, &arguments, members * tasks_per_member, stream) }
+}

@@ -1,0 +1,61 @@
+//! Plane rotations: constructing them (rotg, rotmg) and applying them to vectors (rot, rotm).
+
+mod construction;
+mod cpu;
+mod givens;
+mod gpu;
+mod modified;
+pub mod operand;
+mod rotation;
+#[cfg(test)]
+mod tests;
+mod types;
+mod workspace;
+
+pub use construction::Construction;
+pub use cpu::are_identities;
+pub use rotation::{Rotation, Vectors};
+pub use types::{Precision, Routine, Variant};
+pub use workspace::{Loan, Owner, Workspace};
+
+use self::operand::Operand;
+use crate::device::{self, Stream};
+use crate::error::Result;
+
+/// Where a call's scalars are, and in which order its work runs.
+#[derive(Clone, Copy, Default)]
+pub struct Queue {
+    pub stream: Stream,
+    pub scalars_on_device: bool,
+}
+
+/// # Safety
+/// The stream is live, and the operands are valid where `queue` says that they are.
+pub unsafe fn rotate(rotation: Rotation, queue: Queue) -> Result<()> {
+    let rotation = rotation.simplified();
+    // SAFETY: the caller's contract.
+    unsafe {
+        match device::current()?.gpu()? {
+            Some(gpu) => gpu::rotate(&*gpu, &rotation, queue),
+            None => cpu::rotate(&rotation),
+        }
+    }
+}
+
+/// # Safety
+/// As for `rotate`.
+pub unsafe fn construct(construction: &Construction, queue: Queue) -> Result<()> {
+    let gpu = if queue.scalars_on_device { device::current()?.gpu()? } else { None };
+    // SAFETY: the caller's contract.
+    unsafe {
+        match gpu {
+            Some(gpu) => gpu::construct(&*gpu, construction, queue.stream),
+            None => cpu::construct(construction),
+        }
+    }
+}
+
+/// Opens the device and loads every kernel, so that no later call has to.
+pub fn prepare() -> Result<()> {
+    device::current()?.gpu()?.map_or(Ok(()), |gpu| gpu::load_all(&*gpu))
+}
