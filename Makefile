@@ -26,6 +26,7 @@ all: stage
 
 include packaging/libraries.mk
 include ctests/tests.mk
+include ctests/blas/tests.mk
 include ctests/tree/tests.mk
 include benches/bench.mk
 
@@ -43,6 +44,8 @@ test: rust-tests ctests tree-tests
 
 test-tools:
 	@packaging/test-tools.sh
+	@packaging/test-tools.sh blas/libblas.a libblas-dev "the reference BLAS"
+	@packaging/test-tools.sh lapack/liblapack.a liblapack-dev "the reference LAPACK"
 
 # The emulated device compiles kernels with g++.
 rust-tests: test-tools

@@ -7,14 +7,29 @@ folder=${1/#\~\//"$HOME"/}
 program=$2
 flags=("${@:3}")
 
+# build_gtest INPUTS... With gtest inside it, the program can travel with the staged tree.
+build_gtest() {
+    ${CXX:-g++} -std=c++17 -O1 "$@" -o "$program" "${flags[@]}" -l:libgtest_main.a -l:libgtest.a \
+        -pthread
+}
+
+# The file holds only templates. Our driver instantiates them, over our own client headers.
+build_rot_batched() {
+    local ours=ctests/blas/upstream
+    packaging/test-tools.sh f951 gfortran gfortran &&
+        gfortran -Wall -Werror -J"$(dirname "$program")" -c $ours/caller.f90 -o "$program-caller.o" &&
+        build_gtest -std=c++20 -O0 -Wall -Wextra -Werror -Ictests -I$ours -isystem "$folder" \
+            $ours/driver.cpp "$program-caller.o" -lrocblas -l:lapack/liblapack.a -l:blas/libblas.a
+}
+
+# run_gtest_file FILE [COMMAND] runs the file's tests. The command builds them, if it is special.
 run_gtest_file() {
     local output tests test
-    if ! output=$(${CXX:-g++} -std=c++17 -O1 "$folder/$1" -o "$program" "${flags[@]}" \
-        -lgtest_main -lgtest -pthread 2>&1 && "$program" --gtest_list_tests 2>&1); then
+    if ! output=$("${2:-build_gtest}" "$folder/$1" 2>&1 && "$program" --gtest_list_tests 2>&1); then
         count_failure "$1" "$output"
         return
     fi
-    tests=$(awk '/^[^ ]+\.$/ { suite = $1 } suite && /^  / { print suite $1 }' <<<"$output")
+    tests=$(awk '/^[^ ]+\.( |$)/ { suite = $1 } suite && /^  / { print suite $1 }' <<<"$output")
     for test in $tests; do
         if output=$("$program" --gtest_filter="$test" 2>&1) && [[ $output == *"[       OK ]"* ]]; then
             count_pass "$1: $test"
@@ -25,8 +40,8 @@ run_gtest_file() {
 }
 
 run_gtest_file unit_test.cpp
+run_gtest_file testing_rot_batched.hpp build_rot_batched
 count_skip data_gen_device.h "needs hipRAND's device header and kernel launches"
 count_skip test_rocrand_mtgp32_prng.cpp "needs rocRAND"
-count_skip testing_rot_batched.hpp "needs rocBLAS"
 count_skip HIPMath.cpp "needs the device math library"
 summarise

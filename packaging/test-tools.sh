@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
 # Installs g++ and a library with the system's package manager, unless they already work.
-# Usage: test-tools.sh [HEADER PACKAGE NAME]. The library is GoogleTest by default.
+# Usage: test-tools.sh [FILE PACKAGE NAME]. The library is GoogleTest by default.
+# FILE shows that it is there: a header, or anything else on the compiler's own paths.
 set -euo pipefail
 
-header=${1:-gtest/gtest.h}
+file=${1:-gtest/gtest.h}
 package=${2:-libgtest-dev}
 name=${3:-GoogleTest}
 
 tools_work() {
-    echo "#include <$header>" | ${CXX:-g++} -std=c++17 -x c++ -E - >/dev/null 2>&1
+    [[ $(${CXX:-g++} -print-file-name="$file" 2>/dev/null) == /* ]] ||
+        echo "#include <$file>" | ${CXX:-g++} -std=c++17 -x c++ -E - >/dev/null 2>&1
 }
 
 as_root() {

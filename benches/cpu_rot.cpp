@@ -1,0 +1,127 @@
+// Races our rotations on the CPU against OpenBLAS, each with as many threads as it chooses.
+//
+// The two take turns on the same vectors. A time is the least of many short samples, so that other
+// work on the machine does not show.
+
+#include <rocblas/rocblas.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <random>
+#include <string>
+#include <vector>
+
+using C32 = rocblas_float_complex;
+using C64 = rocblas_double_complex;
+
+template <typename T, typename... Scalars>
+using Fortran = void(const int*, T*, const int*, T*, const int*, const Scalars*...);
+
+extern "C" {
+Fortran<float, float, float> srot_;
+Fortran<double, double, double> drot_;
+Fortran<C32, float, C32> crot_;
+Fortran<C64, double, C64> zrot_;
+Fortran<C32, float, float> csrot_;
+Fortran<C64, double, double> zdrot_;
+Fortran<float, float> srotm_;
+Fortran<double, double> drotm_;
+const char* openblas_get_config();
+}
+
+namespace {
+
+constexpr int elements_per_sample = 200'000;
+constexpr double seconds_per_case = 0.4;
+constexpr int least_samples = 7;
+
+rocblas_handle handle;
+std::map<std::string, std::vector<double>> ratios;
+
+double seconds_for(int calls, const auto& call) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < calls; ++i) call();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+template <typename T>
+std::vector<T> noise(size_t count) {
+    static std::minstd_rand random;
+    std::vector<T> values(count);
+    std::ranges::generate(values, [] { return T(std::uniform_real_distribution(1., 2.)(random)); });
+    return values;
+}
+
+double size_of(double value) { return std::abs(value); }
+template <typename T>
+double size_of(rocblas_complex_num<T> value) {
+    return std::hypot(value.x, value.y);
+}
+
+template <typename T>
+bool agree(const std::vector<T>& a, const std::vector<T>& b) {
+    return std::ranges::equal(a, b, [](T u, T v) { return size_of(u - v) < 1e-5; });
+}
+
+template <typename T, typename... Scalars>
+void race_one(const std::string& name, int n, int inc, auto ours, Fortran<T, Scalars...> peer,
+              const Scalars*... scalars) {
+    auto x = noise<T>(size_t(n) * inc), y = noise<T>(size_t(n) * inc), peer_x = x, peer_y = y;
+    const auto run_ours = [&] { return ours(handle, n, x.data(), inc, y.data(), inc, scalars...); };
+    const auto run_peer = [&] { peer(&n, x.data(), &inc, y.data(), &inc, scalars...); };
+    peer(&n, peer_x.data(), &inc, peer_y.data(), &inc, scalars...);
+    if (run_ours() != rocblas_status_success || !agree(x, peer_x) || !agree(y, peer_y)) {
+        std::fprintf(stderr, "%s of %d differs from OpenBLAS\n", name.c_str(), n);
+        std::exit(EXIT_FAILURE);
+    }
+
+    const int calls = std::max(1, elements_per_sample / n);
+    double our_best = INFINITY, peer_best = INFINITY, spent = 0;
+    for (int sample = 0; sample < least_samples || spent < seconds_per_case; ++sample) {
+        const double our_time = seconds_for(calls, run_ours),
+                     peer_time = seconds_for(calls, run_peer);
+        our_best = std::min(our_best, our_time), peer_best = std::min(peer_best, peer_time);
+        spent += our_time + peer_time;
+    }
+    const double ratio = peer_best / our_best;
+    std::printf("%s\t%d\t%d\t%.3f\t%.3f\t%.2f\n", name.c_str(), n, inc, peer_best * 1e6 / calls,
+                our_best * 1e6 / calls, ratio);
+    ratios[name].push_back(ratio), ratios["all"].push_back(ratio);
+}
+
+template <typename T, typename... Scalars>
+void race(const std::string& name, auto ours, Fortran<T, Scalars...> peer,
+          const Scalars*... scalars) {
+    for (int n = 100; n <= 10'000'000; n *= 10)
+        race_one<T, Scalars...>(name, n, 1, ours, peer, scalars...);
+    for (int n : {1000, 1'000'000}) race_one<T, Scalars...>(name, n, 3, ours, peer, scalars...);
+}
+
+}  // namespace
+
+int main() {
+    if (rocblas_create_handle(&handle) != rocblas_status_success) return EXIT_FAILURE;
+    const float c = 0.6f, s = 0.8f, param[] = {-1, c, -s, s, c};
+    const double dc = 0.6, ds = 0.8, dparam[] = {-1, dc, -ds, ds, dc};
+    const C32 complex_s{0.48f, 0.64f};
+    const C64 complex_ds{0.48, 0.64};
+
+    std::printf("# %s\nroutine\tn\tinc\tpeer_us\tours_us\tpeer/ours\n", openblas_get_config());
+    race("srot", rocblas_srot, srot_, &c, &s);
+    race("drot", rocblas_drot, drot_, &dc, &ds);
+    race("crot", rocblas_crot, crot_, &c, &complex_s);
+    race("zrot", rocblas_zrot, zrot_, &dc, &complex_ds);
+    race("csrot", rocblas_csrot, csrot_, &c, &s);
+    race("zdrot", rocblas_zdrot, zdrot_, &dc, &ds);
+    race("srotm", rocblas_srotm, srotm_, param);
+    race("drotm", rocblas_drotm, drotm_, dparam);
+    for (const auto& [name, group] : ratios) {
+        double sum = 0;
+        for (double ratio : group) sum += std::log(ratio);
+        std::printf("# geomean\t%s\t%.2f\n", name.c_str(), std::exp(sum / group.size()));
+    }
+}
