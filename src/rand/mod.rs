@@ -10,6 +10,8 @@ mod generator;
 mod gpu;
 mod output;
 mod resident;
+#[cfg(test)]
+mod tests;
 
 use backend::{Backend, Start};
 use call::{Call, Cursor, LEADER_PERIOD, Position};
