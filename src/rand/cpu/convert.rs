@@ -50,7 +50,7 @@ impl<'a> Converter<'a> {
             _ => (Words::Narrow, Some(stretch)),
         };
         let (words, stretch) = match (engine, engine.family(), engine.word_bytes()) {
-            (Engine::Mrg32k3a, ..) => mrg(2.328_306_549_837_828_8e-10, 1.000_000_048_661_607),
+            (Engine::Mrg32k3a, ..) => mrg(2.328_306_549_837_829e-10, 1.000_000_048_661_607),
             (Engine::Mrg31k3p, ..) => mrg(4.656_612_875_245_797e-10, 2.000_000_001_396_984),
             (_, Family::Sobol, 4) => (Words::NarrowSobol, None),
             (_, Family::Sobol, _) => (Words::WideSobol, None),
@@ -207,9 +207,9 @@ impl<'a> Converter<'a> {
                 each(words, out, |[low, high]| search(table, wide(low, high)));
             }
             (Some(table), Words::Wide) => {
-                each(words, out, |[low, high]| pick(table, wide(low, high)))
+                each(words, out, |[low, high]| pick_wide(table, wide(low, high)))
             }
-            (Some(table), _) => each(words, out, |[word]| pick(table, narrow(word))),
+            (Some(table), _) => each(words, out, |[word]| pick_narrow(table, word)),
             (None, Words::Wide | Words::WideSobol) => {
                 each(
                     words,
@@ -300,14 +300,26 @@ fn rounded_normal(lambda: f64, uniform: f64) -> u32 {
     to_u32((lambda.sqrt() * quantile(uniform) + lambda).round().min(u32::MAX.into()))
 }
 
-/// `x` is 1 where a wide word rounds up.
 #[inline(always)]
-fn pick(table: &DiscreteTable, x: f64) -> u32 {
-    let len = table.alias.len() as i32;
+fn pick(table: &DiscreteTable, index: usize, fraction: f64) -> u32 {
+    let keeps = fraction < table.probability[index];
+    table.offset + select_unpredictable(keeps, index as u32, table.alias[index])
+}
+
+/// The product is exact in a double too, so integers give the same answer sooner.
+#[inline(always)]
+fn pick_narrow(table: &DiscreteTable, word: u32) -> u32 {
+    let scaled = table.alias.len() as u64 * u64::from(word);
+    pick(table, (scaled >> 32) as usize, f64::from(scaled as u32) / TWO_TO_32)
+}
+
+/// `x` is 1 where the word rounds up.
+#[inline(always)]
+fn pick_wide(table: &DiscreteTable, x: f64) -> u32 {
+    let len = table.alias.len() as u32;
     let scaled = f64::from(len) * x;
-    let index = (to_u32(scaled.floor()) as i32).min(len - 1);
-    let keeps = scaled - f64::from(index) < table.probability[index as usize];
-    table.offset + select_unpredictable(keeps, index as u32, table.alias[index as usize])
+    let index = to_u32(scaled.floor()).min(len - 1);
+    pick(table, index as usize, scaled - f64::from(index))
 }
 
 #[inline(always)]

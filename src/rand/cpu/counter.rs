@@ -1,7 +1,5 @@
 //! Philox and ThreeFry: any thread computes any part of the stream, a block to a vector lane.
 
-use std::array;
-
 use super::{BATCH, Sink, Source, vectorized, workers};
 use crate::device::threads;
 use crate::error::Result;
@@ -22,6 +20,7 @@ impl Blocks {
     }
 
     /// The words of `units` units, from word number `start` on.
+    #[expect(clippy::redundant_closure, reason = "see `encrypt`")]
     fn draw<'a>(&self, start: u128, units: usize, scratch: &'a mut Scratch) -> &'a [u32] {
         let (block_words, halves) = (self.engine.block_words(), self.engine.word_bytes() / 4);
         let first = (start / block_words as u128) as u64;
@@ -29,20 +28,35 @@ impl Blocks {
         let words: &mut [u32] = bytemuck::cast_slice_mut(scratch);
         let blocks = &mut words[..(units + usize::from(skipped > 0)) * block_words * halves];
         match self.engine {
-            Engine::Philox => self.encrypt(philox, first, blocks),
-            Engine::Threefry2x32 => self.encrypt(threefry::<u32, 2>, first, blocks),
-            Engine::Threefry2x64 => self.encrypt(threefry::<u64, 2>, first, blocks),
-            Engine::Threefry4x32 => self.encrypt(threefry::<u32, 4>, first, blocks),
-            _ => self.encrypt(threefry::<u64, 4>, first, blocks),
+            Engine::Philox => self.encrypt(
+                first,
+                blocks,
+                #[inline(always)]
+                |block, key| philox(block, key),
+            ),
+            Engine::Threefry2x32 => self.threefry::<u32, 2>(first, blocks),
+            Engine::Threefry2x64 => self.threefry::<u64, 2>(first, blocks),
+            Engine::Threefry4x32 => self.threefry::<u32, 4>(first, blocks),
+            _ => self.threefry::<u64, 4>(first, blocks),
         }
         &blocks[skipped * halves..][..units * block_words * halves]
     }
 
+    fn threefry<W: Word, const N: usize>(&self, first: u64, blocks: &mut [u32]) {
+        self.encrypt::<W, N>(
+            first,
+            blocks,
+            #[inline(always)]
+            |block, key| threefry(block, key),
+        );
+    }
+
+    /// `cipher` is a closure marked for inlining: a function this long, passed by name, would be called.
     fn encrypt<W: Word, const N: usize>(
         &self,
-        cipher: impl Fn([W; N], [u64; 4]) -> [W; N],
         first: u64,
         blocks: &mut [u32],
+        cipher: impl Fn([W; N], [u64; 4]) -> [W; N],
     ) {
         let (key, blocks) = (self.key, bytemuck::cast_slice_mut::<_, W>(blocks).as_chunks_mut().0);
         vectorized(
@@ -50,8 +64,10 @@ impl Blocks {
             move || {
                 for (index, block) in blocks.iter_mut().enumerate() {
                     let number = first.wrapping_add(index as u64);
-                    let word = |word| number.unbounded_shr((word * 8 * size_of::<W>()) as u32);
-                    *block = cipher(array::from_fn(|index| W::low_bits(word(index))), key);
+                    let mut counter = [W::low_bits(0); N];
+                    counter[0] = W::low_bits(number);
+                    counter[1] = W::low_bits(number.unbounded_shr(8 * size_of::<W>() as u32));
+                    *block = cipher(counter, key);
                 }
             },
         );

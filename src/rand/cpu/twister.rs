@@ -70,8 +70,10 @@ impl Tile {
 
 #[inline(always)]
 fn gather<const WORDS: usize>(states: &[State], first_slot: usize, words: &mut [u32]) {
-    let dealt: [[usize; WORDS]; LANES] =
-        std::array::from_fn(|lane| std::array::from_fn(|word| dealt_word(first_slot + word, lane)));
+    let mut dealt = [[0; WORDS]; LANES];
+    for (index, word) in dealt.as_flattened_mut().iter_mut().enumerate() {
+        *word = dealt_word(first_slot + index % WORDS, index / WORDS);
+    }
     for (state, words) in states.iter().zip(words.chunks_exact_mut(LANES * WORDS)) {
         for (word, &index) in words.iter_mut().zip(dealt.as_flattened()) {
             *word = state[index];

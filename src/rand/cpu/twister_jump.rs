@@ -3,8 +3,6 @@
 //! A table holds the state's product with every polynomial of eight coefficients, so a jump adds
 //! 2500 states where the plain rule would add 10000.
 
-use std::array;
-
 use super::vectorized;
 use crate::rand::engines::polynomial::Polynomial;
 use crate::rand::engines::twister::{MIDDLE, STATE_WORDS, State, next_word};
@@ -34,9 +32,11 @@ impl Jumper {
                 self.tabulate(state);
                 for limb in limbs.iter().rev() {
                     let stepped = extend::<PRODUCT_WORDS>(&sum);
-                    let bytes = limb.to_le_bytes().map(usize::from);
-                    let terms: [&[u32]; 8] =
-                        array::from_fn(|k| &self.products[bytes[k]].0[8 * k..][..STATE_WORDS]);
+                    let mut terms = [state; 8];
+                    for (k, byte) in limb.to_le_bytes().into_iter().enumerate() {
+                        let window = self.products[usize::from(byte)].0[8 * k..].first_chunk();
+                        terms[k] = window.expect("a product has room for every window");
+                    }
                     for j in 0..STATE_WORDS {
                         sum[j] =
                             terms.iter().fold(stepped[LIMB_BITS + j], |sum, term| sum ^ term[j]);
