@@ -53,7 +53,7 @@ rust-tests: test-tools
 
 upstream-tests: stage test-tools
 	@ctests/upstream.sh "$${UPSTREAM:?names the folder of the test files}" $(BUILD)/upstream \
-	    $(USE_STAGE)
+	    $(USE_STAGE) -lrocrand
 
 headers: $(LIB)/libanyroc.so
 	cp -R $(BUILD)/generated/include/. include/

@@ -40,8 +40,8 @@ run_gtest_file() {
 }
 
 run_gtest_file unit_test.cpp
+run_gtest_file test_rocrand_mtgp32_prng.cpp
 run_gtest_file testing_rot_batched.hpp build_rot_batched
 count_skip data_gen_device.h "needs hipRAND's device header and kernel launches"
-count_skip test_rocrand_mtgp32_prng.cpp "needs rocRAND"
 count_skip HIPMath.cpp "needs the device math library"
 summarise
