@@ -31,8 +31,9 @@ pub struct Queue {
 
 /// # Safety
 /// The stream is live, and the operands are valid where `queue` says that they are.
-pub unsafe fn rotate(rotation: Rotation, queue: Queue) -> Result<()> {
-    let rotation = rotation.simplified();
+#[inline(always)]
+pub unsafe fn rotate(mut rotation: Rotation, queue: Queue) -> Result<()> {
+    rotation.simplify();
     // SAFETY: the caller's contract.
     unsafe {
         match device::current()?.gpu()? {

@@ -42,11 +42,11 @@ impl Rotation {
         self.x.increment == 1 && self.y.increment == 1
     }
 
-    /// The same pairs of elements, in runs as long and as dense as their layout allows.
-    #[inline]
-    pub(super) fn simplified(mut self) -> Self {
+    /// Keeps the pairs of elements, in runs as long and as dense as their layout allows.
+    #[inline(always)]
+    pub(super) fn simplify(&mut self) {
         if self.is_serial() {
-            return self;
+            return;
         }
         if self.x.increment < 0 && self.y.increment < 0 {
             for vectors in [&mut self.x, &mut self.y] {
@@ -61,7 +61,6 @@ impl Rotation {
             self.length *= 2;
             (self.x.first, self.y.first) = (2 * self.x.first, 2 * self.y.first);
         }
-        self
     }
 
     /// Members at fixed strides with the same coefficients are just a second axis.

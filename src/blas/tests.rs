@@ -44,15 +44,18 @@ proptest! {
         x in [-3..4_i64, -3..4_i64],
         y in [-3..4_i64, -3..4_i64],
     ) {
-        let rotation = strided(variant, length, members, x, y);
-        prop_assert_eq!(pairs(&rotation.simplified()), pairs(&rotation));
+        let mut rotation = strided(variant, length, members, x, y);
+        let before = pairs(&rotation);
+        rotation.simplify();
+        prop_assert_eq!(pairs(&rotation), before);
     }
 }
 
 #[test]
 fn a_batch_without_gaps_becomes_one_contiguous_real_vector() {
     for layout in [[1, 5], [-1, 5], [7, 1], [-7, 1]] {
-        let simple = strided(Variant::RealSine, 5, 7, layout, layout).simplified();
+        let mut simple = strided(Variant::RealSine, 5, 7, layout, layout);
+        simple.simplify();
         let found = (simple.routine.variant, simple.length, simple.members, simple.is_contiguous());
         assert_eq!(found, (Variant::Real, 70, 1, true), "{layout:?}");
     }

@@ -1,4 +1,7 @@
 //! The checks that every form of rot and rotm makes, in rocBLAS's order.
+//!
+//! Steps are inlined by force: passing a request from one to the next costs more than a short
+//! rotation does on the CPU.
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
@@ -37,12 +40,13 @@ impl Pairs {
         self.length <= 0 || self.members <= 0
     }
 
+    #[inline(always)]
     fn require_pointers(&self) -> Result<()> {
         non_null(self.x.0.address(), "x")?;
         non_null(self.y.0.address(), "y")
     }
 
-    #[inline]
+    #[inline(always)]
     unsafe fn rotate(
         &self,
         routine: Routine,
@@ -69,6 +73,7 @@ impl Pairs {
 }
 
 /// Whether there is anything to do.
+#[inline(always)]
 fn check_rot(pairs: &Pairs, [c, s]: [Operand; 2]) -> Result<bool> {
     if !pairs.is_empty() {
         pairs.require_pointers()?;

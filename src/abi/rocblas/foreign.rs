@@ -6,6 +6,7 @@ use std::mem::{MaybeUninit, transmute};
 
 use once_cell::sync::OnceCell;
 
+use super::handle::State;
 use super::types::{rocblas_handle, rocblas_pointer_mode};
 use crate::blas::Queue;
 use crate::device::Stream;
@@ -42,13 +43,14 @@ impl Getters {
         })
     }
 
-    unsafe fn ask(&self, handle: rocblas_handle) -> Option<(Queue, bool)> {
+    unsafe fn ask(&self, handle: rocblas_handle) -> Option<State> {
         let (mut stream, mut mode) = (Stream::NULL, 0);
         if (self.stream)(handle, &mut stream) != 0 || (self.pointer_mode)(handle, &mut mode) != 0 {
             return None;
         }
         let scalars_on_device = mode == rocblas_pointer_mode::rocblas_pointer_mode_device as i32;
-        Some((Queue { stream, scalars_on_device }, self.is_query.is_some_and(|ask| ask(handle))))
+        let is_query = self.is_query.is_some_and(|ask| ask(handle));
+        Some(State { queue: Queue { stream, scalars_on_device }, is_query })
     }
 }
 
@@ -59,9 +61,9 @@ unsafe fn next_in_scope<'a>() -> Option<&'a CStr> {
     (found != 0).then(|| CStr::from_ptr(info.assume_init().dli_fname))
 }
 
-/// The handle's queue, and whether it is in a size query. `None` if no library owns up to it.
+/// `None` if no library owns up to the handle.
 #[cold]
-pub(super) unsafe fn inspect(handle: rocblas_handle) -> Option<(Queue, bool)> {
+pub(super) unsafe fn inspect(handle: rocblas_handle) -> Option<State> {
     static REAL: OnceCell<Getters> = OnceCell::new();
     if handle.is_null() {
         return None;

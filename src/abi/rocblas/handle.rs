@@ -1,9 +1,10 @@
 //! Our own handles, and how a call learns its stream and pointer mode from any handle.
 
-use std::cell::UnsafeCell;
+use std::cell::{Cell, UnsafeCell};
 use std::collections::BTreeMap;
 use std::ptr::null_mut;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::{Mutex, RwLock};
 
@@ -38,6 +39,40 @@ struct Address(Box<UnsafeCell<[u64; 128]>>);
 unsafe impl Sync for Address {}
 
 static LIVE: RwLock<BTreeMap<usize, Handle>> = RwLock::new(BTreeMap::new());
+/// Counts the changes to `LIVE`, under its lock.
+static REVISION: AtomicU64 = AtomicU64::new(1);
+
+/// What a routine needs to know of its handle.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub(super) queue: Queue,
+    pub(super) is_query: bool,
+}
+
+/// The lock costs as much as a short rotation, and far more when threads contend for it. So each
+/// thread remembers the last handle that it used, until any handle changes.
+#[inline]
+fn own_state(handle: rocblas_handle) -> Option<State> {
+    thread_local! {
+        static LAST: Cell<Option<(rocblas_handle, u64, State)>> = const { Cell::new(None) };
+    }
+    let revision = REVISION.load(Ordering::Acquire);
+    if let Some((last, seen, state)) = LAST.get()
+        && (last, seen) == (handle, revision)
+    {
+        return Some(state);
+    }
+    let look = |own: &Handle| State { queue: own.queue, is_query: own.queried_bytes.is_some() };
+    let state = read(handle, look).ok()?;
+    LAST.set(Some((handle, revision, state)));
+    Some(state)
+}
+
+fn change_live<T>(change: impl FnOnce(&mut BTreeMap<usize, Handle>) -> T) -> T {
+    let mut live = LIVE.write();
+    REVISION.fetch_add(1, Ordering::Release);
+    change(&mut live)
+}
 
 pub(super) fn read<T>(handle: rocblas_handle, look: impl FnOnce(&Handle) -> T) -> Result<T> {
     LIVE.read().get(&handle.addr()).map(look).ok_or(UNKNOWN)
@@ -47,7 +82,7 @@ pub(super) fn update<T>(
     handle: rocblas_handle,
     change: impl FnOnce(&mut Handle) -> Result<T>,
 ) -> Result<T> {
-    change(LIVE.write().get_mut(&handle.addr()).ok_or(UNKNOWN)?)
+    change_live(|live| change(live.get_mut(&handle.addr()).ok_or(UNKNOWN)?))
 }
 
 /// Runs the getter `call`.
@@ -72,8 +107,11 @@ pub(super) unsafe fn on_queue(
     work: impl FnOnce(Queue) -> Result<()>,
 ) -> rocblas_status {
     boundary_with_status(call, || {
-        let (queue, is_query) = read(handle, |own| (own.queue, own.queried_bytes.is_some()))
-            .or_else(|unknown| foreign::inspect(handle).ok_or(unknown))?;
+        let Some(State { queue, is_query }) =
+            own_state(handle).or_else(|| foreign::inspect(handle))
+        else {
+            return Err(UNKNOWN);
+        };
         if is_query {
             return Ok(rocblas_status_size_unchanged);
         }
@@ -100,7 +138,7 @@ pub unsafe extern "C" fn anyroc_rocblas_create_handle(
             workspace: Arc::new(memory::first_workspace().into()),
             _address: address,
         };
-        LIVE.write().insert(handle.addr(), new);
+        change_live(|live| live.insert(handle.addr(), new));
         Ok(())
     })
 }
@@ -108,9 +146,7 @@ pub unsafe extern "C" fn anyroc_rocblas_create_handle(
 /// Destroys a handle. Work that is already queued still runs.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyroc_rocblas_destroy_handle(handle: rocblas_handle) -> rocblas_status {
-    boundary("rocblas_destroy_handle", || {
-        // Freeing its workspace waits for the device, so the lock is released first.
-        let removed = LIVE.write().remove(&handle.addr());
-        removed.map(drop).ok_or(UNKNOWN)
-    })
+    // Freeing its workspace waits for the device, so it is dropped after the lock is released.
+    let remove = || change_live(|live| live.remove(&handle.addr())).map(drop).ok_or(UNKNOWN);
+    boundary("rocblas_destroy_handle", remove)
 }

@@ -13,6 +13,7 @@ use crate::settings;
 const BYTES_PER_WORKER: usize = 1 << 20;
 /// Threads divide a vector at multiples of this many elements, so they share few cache lines.
 const PIECE: usize = 4096;
+const REGISTER_BYTES: usize = 32;
 
 /// `mix_of` gives a member's mix, or `None` to leave it alone.
 ///
@@ -48,7 +49,7 @@ pub unsafe fn sweep<E: Copy, M: Mix<E>>(
 
 /// # Safety
 /// As for `sweep`, and nothing else uses these elements.
-#[inline]
+#[inline(always)]
 unsafe fn run<E: Copy>(rotation: &Rotation, mix: impl Mix<E>, member: usize, range: Range<usize>) {
     let Rotation { x: xs, y: ys, .. } = rotation;
     // SAFETY: the caller's contract, and the slices are seen not to overlap.
@@ -74,10 +75,25 @@ fn vectorised<E: Copy>(mix: impl Mix<E>, x: &mut [E], y: &mut [E]) {
     if is_x86_feature_detected!("avx2") {
         #[target_feature(enable = "avx2")]
         fn with_avx2<E: Copy>(mix: impl Mix<E>, x: &mut [E], y: &mut [E]) {
-            mix.slices(x, y);
+            from_boundary(mix, x, y);
         }
         // SAFETY: the processor has it.
         return unsafe { with_avx2(mix, x, y) };
     }
-    mix.slices(x, y);
+    from_boundary(mix, x, y);
+}
+
+/// An access that straddles two cache lines takes twice as long, so a long x is aligned first.
+#[inline(always)]
+fn from_boundary<E: Copy>(mix: impl Mix<E>, x: &mut [E], y: &mut [E]) {
+    let is_long = size_of_val(x) >= 32 * REGISTER_BYTES;
+    let head = if is_long {
+        x.as_ptr().addr().wrapping_neg() % REGISTER_BYTES / size_of::<E>()
+    } else {
+        0
+    };
+    for i in 0..head {
+        (x[i], y[i]) = mix.pair(x[i], y[i]);
+    }
+    mix.slices(&mut x[head..], &mut y[head..]);
 }
