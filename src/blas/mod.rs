@@ -18,8 +18,12 @@ pub use rotation::{Rotation, Vectors};
 pub use types::{Precision, Routine, Variant};
 pub use workspace::{Loan, Owner, Workspace};
 
+use std::sync::Arc;
+
+use once_cell::sync::Lazy;
+
 use self::operand::Operand;
-use crate::device::{self, Stream};
+use crate::device::{self, Gpu, Kind, Stream};
 use crate::error::Result;
 
 /// Where a call's scalars are, and in which order its work runs.
@@ -36,7 +40,7 @@ pub unsafe fn rotate(mut rotation: Rotation, queue: Queue) -> Result<()> {
     rotation.simplify();
     // SAFETY: the caller's contract.
     unsafe {
-        match device::current()?.gpu()? {
+        match current_gpu()? {
             Some(gpu) => gpu::rotate(&*gpu, &rotation, queue),
             None => cpu::rotate(&rotation),
         }
@@ -46,7 +50,7 @@ pub unsafe fn rotate(mut rotation: Rotation, queue: Queue) -> Result<()> {
 /// # Safety
 /// As for `rotate`.
 pub unsafe fn construct(construction: &Construction, queue: Queue) -> Result<()> {
-    let gpu = if queue.scalars_on_device { device::current()?.gpu()? } else { None };
+    let gpu = if queue.scalars_on_device { current_gpu()? } else { None };
     // SAFETY: the caller's contract.
     unsafe {
         match gpu {
@@ -58,5 +62,13 @@ pub unsafe fn construct(construction: &Construction, queue: Queue) -> Result<()>
 
 /// Opens the device and loads every kernel, so that no later call has to.
 pub fn prepare() -> Result<()> {
-    device::current()?.gpu()?.map_or(Ok(()), |gpu| gpu::load_all(&*gpu))
+    current_gpu()?.map_or(Ok(()), |gpu| gpu::load_all(&*gpu))
+}
+
+/// The CPU is asked only once, since its calls are short enough for the asking to show.
+#[inline(always)]
+fn current_gpu() -> Result<Option<Arc<dyn Gpu>>> {
+    static IS_CPU: Lazy<bool> =
+        Lazy::new(|| device::current().is_ok_and(|device| device.kind() == Kind::Cpu));
+    if *IS_CPU { Ok(None) } else { device::current()?.gpu() }
 }

@@ -36,7 +36,7 @@ where
 }
 
 unsafe fn rotate_in<T: Float>(rotation: &Rotation) -> Result<()> {
-    let [first, second] = rotation.coefficients;
+    let [first, second] = &rotation.coefficients;
     // SAFETY: the caller's contract, and the variant tells the types.
     unsafe {
         let real_sine = |_| Some(Matrix::<T>::rotation(*first.of(0), *second.of(0)));

@@ -25,13 +25,9 @@ pub unsafe fn sweep<E: Copy, M: Mix<E>>(
     mix_of: impl Fn(usize) -> Option<M> + Sync,
 ) -> Result<()> {
     let &Rotation { length, members, .. } = rotation;
-    let run = |member, elements| {
-        if let Some(mix) = mix_of(member) {
-            // SAFETY: the caller's contract, and no two calls get the same elements.
-            unsafe { run(rotation, mix, member, elements) }
-        }
-    };
     let workers = length * members / (BYTES_PER_WORKER / 2 / size_of::<E>());
+    // SAFETY: the caller's contract, and no two calls get the same elements.
+    let run = |member, elements| unsafe { run_vectorised(rotation, &mix_of, member, elements) };
     if workers < 2 {
         (0..members).for_each(|member| run(member, 0..length));
         return Ok(());
@@ -47,10 +43,43 @@ pub unsafe fn sweep<E: Copy, M: Mix<E>>(
     })
 }
 
+/// `run`, with AVX2 where the processor has it.
+#[inline(always)]
+unsafe fn run_vectorised<E: Copy, M: Mix<E>>(
+    rotation: &Rotation,
+    mix_of: &impl Fn(usize) -> Option<M>,
+    member: usize,
+    range: Range<usize>,
+) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        unsafe fn with_avx2<E: Copy, M: Mix<E>>(
+            rotation: &Rotation,
+            mix_of: &impl Fn(usize) -> Option<M>,
+            member: usize,
+            range: Range<usize>,
+        ) {
+            // SAFETY: the caller's contract.
+            unsafe { run(rotation, mix_of(member), member, range) }
+        }
+        // SAFETY: the caller's contract, and the processor has the instructions.
+        return unsafe { with_avx2(rotation, mix_of, member, range) };
+    }
+    // SAFETY: the caller's contract.
+    unsafe { run(rotation, mix_of(member), member, range) }
+}
+
 /// # Safety
 /// As for `sweep`, and nothing else uses these elements.
 #[inline(always)]
-unsafe fn run<E: Copy>(rotation: &Rotation, mix: impl Mix<E>, member: usize, range: Range<usize>) {
+unsafe fn run<E: Copy>(
+    rotation: &Rotation,
+    mix: Option<impl Mix<E>>,
+    member: usize,
+    range: Range<usize>,
+) {
+    let Some(mix) = mix else { return };
     let Rotation { x: xs, y: ys, .. } = rotation;
     // SAFETY: the caller's contract, and the slices are seen not to overlap.
     unsafe {
@@ -59,7 +88,7 @@ unsafe fn run<E: Copy>(rotation: &Rotation, mix: impl Mix<E>, member: usize, ran
         };
         let (mut x, mut y, count) = (start(xs), start(ys), range.len());
         if rotation.is_contiguous() && x.addr().abs_diff(y.addr()) >= count * size_of::<E>() {
-            return vectorised(mix, from_raw_parts_mut(x, count), from_raw_parts_mut(y, count));
+            return from_boundary(mix, from_raw_parts_mut(x, count), from_raw_parts_mut(y, count));
         }
         let (x_step, y_step) = (xs.increment as isize, ys.increment as isize);
         for _ in 0..count {
@@ -67,20 +96,6 @@ unsafe fn run<E: Copy>(rotation: &Rotation, mix: impl Mix<E>, member: usize, ran
             (x, y) = (x.wrapping_offset(x_step), y.wrapping_offset(y_step));
         }
     }
-}
-
-#[inline]
-fn vectorised<E: Copy>(mix: impl Mix<E>, x: &mut [E], y: &mut [E]) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2<E: Copy>(mix: impl Mix<E>, x: &mut [E], y: &mut [E]) {
-            from_boundary(mix, x, y);
-        }
-        // SAFETY: the processor has it.
-        return unsafe { with_avx2(mix, x, y) };
-    }
-    from_boundary(mix, x, y);
 }
 
 /// An access that straddles two cache lines takes twice as long, so a long x is aligned first.
