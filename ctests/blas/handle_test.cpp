@@ -1,9 +1,11 @@
 // A handle's settings and workspace, and the calls that take no handle.
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <cstring>
 
 #include "blas/calls.h"
+#include "support/process.h"
 #include "support/text.h"
 
 namespace {
@@ -173,6 +175,12 @@ TEST(BlasLibrary, AnAddressTellsItsPointerMode) {
     EXPECT_EQ(rocblas_pointer_to_mode(&on_host), rocblas_pointer_mode_host);
     EXPECT_EQ(rocblas_pointer_to_mode(allocate_on_device(8).get() + 4),
               rocblas_pointer_mode_device);
+}
+
+// It returns nothing, so the log is where a kernel that does not load would show.
+TEST(BlasLibrary, InitialisingLoadsEveryKernel) {
+    const std::string log = capture(STDERR_FILENO, rocblas_initialize);
+    EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "rocblas_initialize", log);
 }
 
 TEST(BlasLibrary, AbortRaisesItsSignal) {
