@@ -58,7 +58,7 @@ pub trait Kernel: Send + Sync {
     unsafe fn launch(&self, launch: &Launch) -> Result<()>;
 }
 
-/// Constant data in device memory, freed on drop once queued work is done with it.
+/// Data in device memory, freed on drop once queued work is done with it.
 pub trait Table: Send + Sync {
     fn address(&self) -> *const u8;
 }
@@ -72,6 +72,8 @@ pub trait Gpu: Send + Sync {
     fn load(&self, sources: &[KernelSource]) -> Result<Vec<Arc<dyn Kernel>>>;
     /// The data is visible to every stream on return.
     fn upload(&self, bytes: &[u8]) -> Result<Arc<dyn Table>>;
+    /// Memory for kernels to write.
+    fn reserve(&self, bytes: usize) -> Result<Arc<dyn Table>>;
 }
 
 pub(super) fn new_gpu_id() -> u64 {

@@ -45,6 +45,10 @@ impl Gpu for Emulator {
     fn upload(&self, bytes: &[u8]) -> Result<Arc<dyn Table>> {
         Ok(Arc::new(Aligned::copy_of(bytes)?))
     }
+
+    fn reserve(&self, bytes: usize) -> Result<Arc<dyn Table>> {
+        self.upload(&vec![scheduler::POISON; bytes])
+    }
 }
 
 /// Bytes at the alignment of a GPU's allocations.
