@@ -6,6 +6,9 @@ use std::{env, fs};
 
 use cbindgen::{Builder, Config, Style};
 
+#[path = "src/rand/gpu/header_tables.rs"]
+mod header_tables;
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
@@ -26,6 +29,10 @@ fn main() -> Result<()> {
     };
     blas.function.no_return = Some("__attribute__((noreturn))".into());
     generate("rocblas/rocblas.h", "src/abi/rocblas/mod.rs", blas)?;
+
+    for (header, tables) in header_tables::headers() {
+        write(header, "src/rand/gpu/header_tables.rs", &tables)?;
+    }
 
     let version = Config { sys_includes: Vec::new(), ..shared.clone() };
     generate("hip/hip_version.h", "src/runtime/version.rs", version)?;
@@ -80,7 +87,10 @@ fn generate(header: &str, module: &str, config: Config) -> Result<()> {
     Builder::new().with_config(config).with_src(module).generate()?.write(&mut declarations);
     // The cdylib's prefixed names reach programs through a thin library, without the prefix.
     let declarations = String::from_utf8(declarations)?.replace("anyroc_", "");
+    write(header, source, &declarations)
+}
 
+fn write(header: &str, source: &str, declarations: &str) -> Result<()> {
     // cbindgen's own guard would leave the trailer outside.
     let guard = format!("ANYROC_{}", header.to_uppercase().replace(['/', '.'], "_"));
     let text = format!(
