@@ -1,0 +1,182 @@
+//! What the families share: a generator's kernels, its Poisson table and the launching of a call.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use once_cell::unsync::OnceCell;
+
+use super::poisson::{Method, PoissonTable};
+use super::source::{Variant, Work, kernel_source};
+use crate::device::{Gpu, Kernel, Launch, Stream, Table};
+use crate::error::Result;
+use crate::rand::{Call, Distribution, Engine};
+
+/// A kernel's argument may take 4 KiB.
+const WRITE_WORDS: usize = 1000;
+const WRITE_THREADS: usize = 128;
+
+/// This and the next two are those of `kernels/rand/output.hip`.
+#[derive(Default)]
+#[repr(C)]
+struct Parameters {
+    mean: f64,
+    stddev: f64,
+    table: usize,
+    table_words: u32,
+    entries: u32,
+    least: u32,
+}
+
+#[repr(C)]
+struct Output {
+    data: *mut u8,
+    units: u64,
+    head: u32,
+    tail: u32,
+    parameters: Parameters,
+}
+
+#[repr(C)]
+struct Arguments<Place>(Output, Place);
+
+#[repr(C)]
+struct Write {
+    to: *const u8,
+    count: u32,
+    words: [u32; WRITE_WORDS],
+}
+
+/// A family's kernel for a variant.
+pub type Plan = fn(Engine, Variant) -> Work;
+
+pub struct Launcher {
+    pub gpu: Arc<dyn Gpu>,
+    pub engine: Engine,
+    kernels: HashMap<Variant, Arc<dyn Kernel>>,
+    writer: OnceCell<Arc<dyn Kernel>>,
+    poisson: Option<PoissonTable>,
+    poisson_memory: OnceCell<Arc<dyn Table>>,
+}
+
+impl Launcher {
+    pub fn new(gpu: Arc<dyn Gpu>, engine: Engine) -> Self {
+        let (kernels, writer, poisson, poisson_memory) = Default::default();
+        Self { gpu, engine, kernels, writer, poisson, poisson_memory }
+    }
+
+    /// A kernel that has no distribution.
+    pub fn load(&self, work: &Work) -> Result<Arc<dyn Kernel>> {
+        Ok(self.gpu.load(&[kernel_source(self.engine, None, work)])?.remove(0))
+    }
+
+    /// How many of `rows` a block should take: enough to pay for its start, while every processor
+    /// still gets several waves of blocks. A power of two.
+    pub fn rows_per_block(&self, rows: usize) -> usize {
+        const BLOCKS_PER_PROCESSOR: usize = 32;
+        let rows = rows / (BLOCKS_PER_PROCESSOR * self.gpu.limits().processors);
+        1 << rows.clamp(1, 32).ilog2()
+    }
+
+    /// # Safety
+    /// As for `Backend::generate`, and `place` and `blocks` are what the plan's kernel expects.
+    pub unsafe fn generate<Place>(
+        &mut self,
+        plan: Plan,
+        call: &Call,
+        place: Place,
+        blocks: usize,
+        stream: Stream,
+    ) -> Result<()> {
+        // SAFETY: the caller's contract.
+        let parameters = unsafe { self.parameters(call.distribution, stream)? };
+        let variant = Variant::of(self.engine, call);
+        let kernel = match self.kernels.entry(variant) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let source = kernel_source(self.engine, Some(variant), &plan(self.engine, variant));
+                entry.insert(self.gpu.load(&[source])?.remove(0))
+            }
+        };
+        let &Call { data, units, head, tail, .. } = call;
+        let output =
+            Output { data, units: units as u64, head: head as u32, tail: tail as u32, parameters };
+        // SAFETY: the caller's contract.
+        unsafe { launch(&**kernel, &Arguments(output, place), blocks, stream) }
+    }
+
+    /// Queues a write of device memory.
+    ///
+    /// # Safety
+    /// `stream` is live, and `to` has room for the words.
+    pub unsafe fn write(&self, to: &dyn Table, words: &[u32], stream: Stream) -> Result<()> {
+        let writer = self.writer.get_or_try_init(|| self.load(&writing()))?;
+        for (index, chunk) in words.chunks(WRITE_WORDS).enumerate() {
+            let to = to.address().wrapping_add(4 * WRITE_WORDS * index);
+            let mut write = Write { to, count: chunk.len() as u32, words: [0; _] };
+            write.words[..chunk.len()].copy_from_slice(chunk);
+            // SAFETY: the caller's contract.
+            unsafe { launch(&**writer, &write, chunk.len().div_ceil(WRITE_THREADS), stream)? };
+        }
+        Ok(())
+    }
+
+    unsafe fn parameters(
+        &mut self,
+        distribution: Distribution,
+        stream: Stream,
+    ) -> Result<Parameters> {
+        use Distribution::*;
+        let (mean, stddev) = match distribution {
+            Bits | Uniform => (0.0, 0.0),
+            Normal { mean, stddev } | LogNormal { mean, stddev } => (mean, stddev),
+            Poisson { lambda } => match Method::of(self.engine, lambda) {
+                Method::Rounding => (lambda, lambda.sqrt()),
+                // SAFETY: the caller's contract.
+                method => return unsafe { self.send_table(method, lambda, stream) },
+            },
+        };
+        Ok(Parameters { mean, stddev, ..Default::default() })
+    }
+
+    /// Sends it even if the last call did: a graph may have captured that call, or may run another.
+    unsafe fn send_table(
+        &mut self,
+        method: Method,
+        lambda: f64,
+        stream: Stream,
+    ) -> Result<Parameters> {
+        let kept = self.poisson.take().filter(|table| table.lambda == lambda);
+        let table = kept.unwrap_or_else(|| PoissonTable::new(self.engine, lambda));
+        let reserve = || self.gpu.reserve(4 * method.most_words(self.engine));
+        let memory = &**self.poisson_memory.get_or_try_init(reserve)?;
+        // SAFETY: the caller's contract, and an engine has only one method with a table.
+        unsafe { self.write(memory, &table.words, stream)? };
+        let table = self.poisson.insert(table);
+        Ok(Parameters {
+            table: memory.address().expose_provenance(),
+            table_words: table.words.len() as u32,
+            entries: table.entries as u32,
+            least: table.least,
+            ..Default::default()
+        })
+    }
+}
+
+pub fn writing() -> Work {
+    Work { name: format!("Write<{WRITE_WORDS}>"), threads: WRITE_THREADS, shared_words: 0 }
+}
+
+/// # Safety
+/// As for `Kernel::launch`.
+pub unsafe fn launch<T>(
+    kernel: &dyn Kernel,
+    argument: &T,
+    blocks: usize,
+    stream: Stream,
+) -> Result<()> {
+    // SAFETY: the caller's contract.
+    unsafe {
+        kernel.launch(&Launch { blocks, argument: std::ptr::from_ref(argument).cast(), stream })
+    }
+}

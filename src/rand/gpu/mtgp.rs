@@ -1,0 +1,75 @@
+//! Launches `kernels/rand/mtgp.hip`.
+
+use std::sync::Arc;
+
+use super::launcher::{Launcher, launch};
+use super::source::{Variant, Work};
+use crate::device::{Kernel, Stream, Table};
+use crate::error::Result;
+use crate::rand::engines::mtgp::{ENGINES, Parameters, ROUND, STATE_WORDS, look_up};
+use crate::rand::{Backend, Call, Engine, Start};
+
+const SEEDING_THREADS: usize = 32;
+/// The ring, and a set's two tables.
+const SHARED_WORDS: usize = 1024 + 32;
+
+#[repr(C)]
+struct Engines {
+    sets: *const u8,
+    states: *const u8,
+}
+
+#[repr(C)]
+struct Seeding(Engines, u64);
+
+pub fn seeding() -> Work {
+    Work { name: "SeedMtgp".into(), threads: SEEDING_THREADS, shared_words: 0 }
+}
+
+pub fn plan(_: Engine, _: Variant) -> Work {
+    Work { name: "Mtgp<Distribution>".into(), threads: ROUND, shared_words: SHARED_WORDS }
+}
+
+fn parameter_set(engine: usize) -> impl Iterator<Item = u32> {
+    let Parameters { pick_up, recursion, tempering } = Parameters::of(engine);
+    let table = |basis| (0..16).map(move |index| look_up(basis, index));
+    table(recursion).chain(table(tempering)).chain([pick_up as u32])
+}
+
+pub struct Mtgp {
+    launcher: Launcher,
+    seeder: Arc<dyn Kernel>,
+    sets: Arc<dyn Table>,
+    states: Arc<dyn Table>,
+}
+
+impl Mtgp {
+    pub fn new(launcher: Launcher) -> Result<Self> {
+        let sets: Vec<u32> = (0..ENGINES).flat_map(parameter_set).collect();
+        Ok(Self {
+            seeder: launcher.load(&seeding())?,
+            sets: launcher.gpu.upload(bytemuck::cast_slice(&sets))?,
+            states: launcher.gpu.reserve(4 * STATE_WORDS * ENGINES)?,
+            launcher,
+        })
+    }
+
+    fn engines(&self) -> Engines {
+        Engines { sets: self.sets.address(), states: self.states.address() }
+    }
+}
+
+impl Backend for Mtgp {
+    unsafe fn restart(&mut self, start: &Start, stream: Stream) -> Result<()> {
+        let seeding = Seeding(self.engines(), start.seed);
+        // SAFETY: the caller's contract, and there is a thread for each engine.
+        unsafe { launch(&*self.seeder, &seeding, ENGINES / SEEDING_THREADS, stream) }
+    }
+
+    unsafe fn generate(&mut self, call: &Call, stream: Stream) -> Result<()> {
+        let blocks =
+            if call.is_ragged() { ENGINES } else { call.units.div_ceil(ROUND).min(ENGINES) };
+        // SAFETY: the caller's contract.
+        unsafe { self.launcher.generate(plan, call, self.engines(), blocks, stream) }
+    }
+}

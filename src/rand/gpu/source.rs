@@ -1,0 +1,147 @@
+//! Joins the device API's engines and the code of `kernels/rand` into one kernel's source.
+
+use super::poisson::{self, Method};
+use crate::device::KernelSource;
+use crate::rand::{Call, Distribution, Element, Engine, Group};
+
+macro_rules! files {
+    ($folder:literal: $($name:literal),*) => {
+        concat!($(include_str!(concat!("../../../", $folder, $name))),*)
+    };
+}
+
+const ENTRY: &str = "anyroc_rand";
+
+const COMMON: [&str; 2] = [
+    files!("include/rocrand/detail/": "base.h", "uniform.h", "elementary.h", "gaussian.h", "discrete.h"),
+    files!("kernels/rand/": "output.hip", "distributions.hip", "write.hip"),
+];
+
+/// The engine's type, its headers and its family's kernels.
+fn engine_code(engine: Engine) -> (&'static str, &'static str, &'static str) {
+    use Engine::*;
+    const BINARY: &str = files!("include/rocrand/detail/": "binary_jump.h", "binary_powers.h", "xorwow.h", "lfsr113.h");
+    const MRG: &str = files!("include/rocrand/detail/": "mrg_powers.h", "mrg.h");
+    const CIPHERS: &str = files!("include/rocrand/detail/": "counter.h", "philox.h", "threefry.h");
+    const MTGP: &str = files!("include/rocrand/detail/": "mtgp32.h");
+    const SOBOL: &str = files!("include/rocrand/detail/": "sobol.h");
+    const INTERLEAVED: &str = files!("kernels/rand/": "interleaved.hip");
+    const COUNTER: &str = files!("kernels/rand/": "counter.hip");
+    const SOBOL_ROWS: &str = files!("kernels/rand/": "sobol.hip");
+    match engine {
+        Xorwow => ("Xorwow", BINARY, INTERLEAVED),
+        Lfsr113 => ("Lfsr113", BINARY, INTERLEAVED),
+        Mrg32k3a => ("Mrg32k3a", MRG, INTERLEAVED),
+        Mrg31k3p => ("Mrg31k3p", MRG, INTERLEAVED),
+        Philox => ("Philox", CIPHERS, COUNTER),
+        Threefry2x32 => ("Threefry2x32", CIPHERS, COUNTER),
+        Threefry2x64 => ("Threefry2x64", CIPHERS, COUNTER),
+        Threefry4x32 => ("Threefry4x32", CIPHERS, COUNTER),
+        Threefry4x64 => ("Threefry4x64", CIPHERS, COUNTER),
+        Mtgp32 => ("Mtgp32", MTGP, files!("kernels/rand/": "mtgp.hip")),
+        Mt19937 => ("Mt19937", "", files!("kernels/rand/": "twister_engine.hip", "twister.hip")),
+        Sobol32 | ScrambledSobol32 => ("Sobol<u32>", SOBOL, SOBOL_ROWS),
+        Sobol64 | ScrambledSobol64 => ("Sobol<u64>", SOBOL, SOBOL_ROWS),
+    }
+}
+
+/// A type of `kernels/rand` with an `Argument` and a function `run`, and the block that runs it.
+#[derive(Clone, Debug)]
+pub struct Work {
+    /// May mention the types `Engine` and, in a kernel that generates, `Distribution`.
+    pub name: String,
+    pub threads: usize,
+    /// Without a distribution's table, which follows.
+    pub shared_words: usize,
+}
+
+/// All that a generating kernel depends on, besides the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub element: Element,
+    pub group: Group,
+    pub shape: Shape,
+}
+
+/// A distribution without its parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Bits,
+    Uniform,
+    Normal { logarithmic: bool },
+    Poisson(Method),
+}
+
+impl Variant {
+    pub fn of(engine: Engine, call: &Call) -> Self {
+        let shape = match call.distribution {
+            Distribution::Bits => Shape::Bits,
+            Distribution::Uniform => Shape::Uniform,
+            Distribution::Normal { .. } => Shape::Normal { logarithmic: false },
+            Distribution::LogNormal { .. } => Shape::Normal { logarithmic: true },
+            Distribution::Poisson { lambda } => Shape::Poisson(Method::of(engine, lambda)),
+        };
+        Self { element: call.element, group: call.group, shape }
+    }
+
+    pub fn group_bytes(self) -> usize {
+        self.group.outputs * self.element.bytes()
+    }
+
+    fn distribution(self) -> String {
+        let Group { words, outputs } = self.group;
+        let element = match self.element {
+            Element::U8 => "u8",
+            Element::U16 => "u16",
+            Element::U32 => "u32",
+            Element::U64 => "u64",
+            Element::F16 => "Half",
+            Element::F32 => "float",
+            Element::F64 => "double",
+        };
+        let real = if self.element == Element::F64 { "double" } else { "float" };
+        match self.shape {
+            Shape::Bits => format!("Bits<Engine, {element}, {outputs}>"),
+            Shape::Uniform => format!("Uniform<Engine, {words}, {element}, {outputs}>"),
+            Shape::Normal { logarithmic } => {
+                format!("Normal<Engine, {words}, {element}, {outputs}, {real}, {logarithmic}>")
+            }
+            Shape::Poisson(Method::Alias) => "PoissonByAlias<Engine>".into(),
+            Shape::Poisson(Method::Search) => {
+                format!("PoissonBySearch<Engine, {}>", poisson::GUIDE_BITS)
+            }
+            Shape::Poisson(Method::Rounding) => "PoissonByRounding<Engine>".into(),
+        }
+    }
+}
+
+pub fn kernel_source(engine: Engine, variant: Option<Variant>, work: &Work) -> KernelSource {
+    let Work { name, threads, shared_words } = work;
+    let (engine_type, headers, kernels) = engine_code(engine);
+    let files = [COMMON[0], headers, COMMON[1], kernels];
+    let lines = files.into_iter().flat_map(|file| file.split_inclusive('\n'));
+    let templates: String = lines.filter(|line| !line.starts_with("#include \"")).collect();
+    let distribution = variant.map_or("void".into(), Variant::distribution);
+    let text = format!(
+        "{templates}
+using Engine = {engine_type};
+using Distribution = {distribution};
+using Work = {name};
+
+extern \"C\" __global__ void __launch_bounds__({threads}) {ENTRY}(const Work::Argument argument) {{
+    HIP_DYNAMIC_SHARED(u32, shared)
+    Work::run(argument, shared);
+}}
+"
+    );
+    let table_words = match variant {
+        Some(Variant { shape: Shape::Poisson(method), .. }) => method.most_words(engine),
+        _ => 0,
+    };
+    KernelSource {
+        entry: ENTRY,
+        text,
+        threads: *threads,
+        shared_bytes: 4 * (shared_words + table_words),
+    }
+}

@@ -1,0 +1,112 @@
+//! Every family of kernel goes through the vendors' real compilers, which need no GPU.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::*;
+use crate::device::{AmdResources, Compiler, KernelSource};
+use crate::rand::gpu::launcher::writing;
+use crate::rand::gpu::source::kernel_source;
+use crate::settings::Vendor;
+
+fn generating(
+    engine: Engine,
+    element: Element,
+    distribution: Distribution,
+) -> (String, KernelSource) {
+    let plan = match engine.family() {
+        Family::Interleaved => interleaved::plan,
+        Family::Counter => counter::plan,
+        Family::Mtgp => mtgp::plan,
+        Family::Twister => twister::plan,
+        Family::Sobol => sobol::plan,
+    };
+    let (call, _) =
+        Cursor::new(engine, &START).call(element, distribution, std::ptr::null_mut(), 1);
+    let variant = Variant::of(engine, &call);
+    (
+        format!("{engine:?} {variant:?}"),
+        kernel_source(engine, Some(variant), &plan(engine, variant)),
+    )
+}
+
+/// Each engine, each distribution and each kernel at least once.
+fn sources() -> Vec<(String, KernelSource)> {
+    use {Distribution::*, Element::*, Engine::*};
+    let helper = |engine, work: Work| (work.name.clone(), kernel_source(engine, None, &work));
+    vec![
+        generating(Xorwow, U8, Bits),
+        generating(Mrg32k3a, F32, NORMAL),
+        generating(Mrg31k3p, F16, Uniform),
+        generating(Lfsr113, U32, poisson(10.0)),
+        generating(Philox, F16, LOG_NORMAL),
+        generating(Threefry2x32, U32, poisson(1e6)),
+        generating(Threefry4x64, U32, poisson(10.0)),
+        generating(Mtgp32, F64, Uniform),
+        generating(Mt19937, F64, NORMAL),
+        generating(Sobol32, F32, NORMAL),
+        generating(Sobol64, U32, poisson(10.0)),
+        helper(Xorwow, interleaved::seeding()),
+        helper(Mrg32k3a, interleaved::seeding()),
+        helper(Mtgp32, mtgp::seeding()),
+        helper(Mt19937, twister::jumping()),
+        helper(Mt19937, writing()),
+    ]
+}
+
+#[test]
+#[ignore = "needs ANYROC_TEST_HIPRTC"]
+fn hiprtc_compiles_every_family_without_spilling() {
+    let compiler = Compiler::for_tests(Vendor::Amd);
+    for architecture in ["gfx942", "gfx1100"] {
+        for (name, source) in sources() {
+            let code = compiler.compile(&source, architecture);
+            let used = AmdResources::of(&code.unwrap_or_else(|error| panic!("{name}: {error}")));
+            assert_eq!((used.spills, used.scratch_bytes), (0, 0), "{architecture} {name}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ANYROC_TEST_NVRTC"]
+fn nvrtc_compiles_every_family() {
+    let compiler = Compiler::for_tests(Vendor::Nvidia);
+    for (name, source) in sources() {
+        if let Err(error) = compiler.compile(&source, "sm_90") {
+            panic!("{name}: {error}");
+        }
+    }
+}
+
+/// The file, with each of our headers in place of the line that first includes it.
+fn with_includes(file: &Path, seen: &mut HashSet<PathBuf>) -> String {
+    if !seen.insert(file.canonicalize().unwrap()) {
+        return String::new();
+    }
+    let expand = |line: &str| match line.strip_prefix("#include ").map(|name| name.split_at(1)) {
+        Some(("\"", name)) => with_includes(&file.with_file_name(name.trim_end_matches('"')), seen),
+        Some((_, name)) if name.starts_with("hiprand/") => {
+            with_includes(&Path::new("include").join(name.trim_end_matches('>')), seen)
+        }
+        _ => format!("{line}\n"),
+    };
+    std::fs::read_to_string(file).unwrap().lines().map(expand).collect()
+}
+
+#[test]
+#[ignore = "needs ANYROC_TEST_HIPRTC and ANYROC_TEST_NVRTC"]
+fn both_compilers_take_every_function_of_the_device_api() {
+    let mut text =
+        with_includes("ctests/rand_kernel/every_function.h".as_ref(), &mut HashSet::new());
+    text += "extern \"C\" __global__ void draw(Sources sources, hiprandStateMtgp32_t* mtgp, Results* out) {
+        __shared__ hiprandStateMtgp32_t state;
+        hiprand_mtgp32_block_copy(mtgp, &state);
+        draw_everything(sources, &state, out[threadIdx.x]);
+    }";
+    let source = KernelSource { entry: "draw", text, threads: 256, shared_bytes: 0 };
+    for (vendor, architecture) in [(Vendor::Amd, "gfx942"), (Vendor::Nvidia, "sm_90")] {
+        if let Err(error) = Compiler::for_tests(vendor).compile(&source, architecture) {
+            panic!("{error}");
+        }
+    }
+}

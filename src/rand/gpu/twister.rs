@@ -1,0 +1,128 @@
+//! Launches `kernels/rand/twister.hip`.
+//!
+//! Jumping to an engine is dear, so that waits until a call reaches it. All engines refill
+//! together, so a jump from an earlier one's present state gives a later one's present state.
+
+use std::sync::Arc;
+
+use super::launcher::{Launcher, launch};
+use super::source::{Variant, Work};
+use crate::device::{Kernel, Stream, Table};
+use crate::error::Result;
+use crate::rand::engines::fold_seed;
+use crate::rand::engines::twister::{self, ENGINES, LANES, STATE_WORDS};
+use crate::rand::{Backend, Call, Engine, Position, Start};
+
+/// The words from one engine's state to the next.
+const PITCH: usize = 632;
+const BLOCK_ENGINES: usize = 16;
+
+#[repr(C)]
+struct Jump {
+    sources: *const u8,
+    targets: *const u8,
+    polynomial: *const u8,
+}
+
+#[repr(C)]
+struct Place {
+    states: *const u8,
+    dealt: *const u8,
+    first: u32,
+}
+
+pub fn jumping() -> Work {
+    const THREADS: usize = 128;
+    const SUMS_PER_THREAD: usize = 21;
+    Work { name: "JumpTwister".into(), threads: THREADS, shared_words: THREADS * SUMS_PER_THREAD }
+}
+
+pub fn plan(_: Engine, _: Variant) -> Work {
+    let shared_words = BLOCK_ENGINES * PITCH + STATE_WORDS;
+    Work { name: "Twister<Distribution>".into(), threads: 256, shared_words }
+}
+
+pub struct Twister {
+    launcher: Launcher,
+    jumper: Arc<dyn Kernel>,
+    /// Rows of `STATE_WORDS` words: how a state is dealt, and then each jump's polynomial.
+    constants: Arc<dyn Table>,
+    states: Arc<dyn Table>,
+    /// How many engines have a state: a power of two.
+    started: usize,
+    restarted_on: Stream,
+    has_graphs: bool,
+}
+
+impl Twister {
+    pub fn new(launcher: Launcher, has_graphs: bool) -> Result<Self> {
+        let dealt =
+            (0..STATE_WORDS).map(|index| twister::dealt_word(index / LANES, index % LANES) as u32);
+        let polynomials = twister::jumps().iter().flat_map(|jump| bytemuck::cast_slice(&jump.0));
+        let constants: Vec<u32> = dealt.chain(polynomials.copied()).collect();
+        Ok(Self {
+            jumper: launcher.load(&jumping())?,
+            constants: launcher.gpu.upload(bytemuck::cast_slice(&constants))?,
+            states: launcher.gpu.reserve(4 * PITCH * ENGINES)?,
+            started: 0,
+            restarted_on: Stream::NULL,
+            has_graphs,
+            launcher,
+        })
+    }
+
+    /// Spares a test the jumps, which take the emulated device minutes.
+    #[cfg(test)]
+    pub fn set_states(&mut self, states: &[twister::State]) {
+        let padded = states.iter().flat_map(|state| state.iter().chain(&[0; PITCH - STATE_WORDS]));
+        let words: Vec<u32> = padded.copied().collect();
+        self.states = self.launcher.gpu.upload(bytemuck::cast_slice(&words)).unwrap();
+        self.started = states.len();
+    }
+
+    unsafe fn start_engines(&mut self, wanted: usize, stream: Stream) -> Result<()> {
+        while self.started < wanted {
+            let (sources, row) = (self.states.address(), 1 + self.started.ilog2() as usize);
+            let jump = Jump {
+                sources,
+                targets: sources.wrapping_add(4 * PITCH * self.started),
+                polynomial: self.constants.address().wrapping_add(4 * STATE_WORDS * row),
+            };
+            // SAFETY: the caller's contract, and at most half of the engines have started.
+            unsafe { launch(&*self.jumper, &jump, self.started, stream)? };
+            self.started *= 2;
+        }
+        Ok(())
+    }
+}
+
+impl Backend for Twister {
+    unsafe fn restart(&mut self, start: &Start, stream: Stream) -> Result<()> {
+        // SAFETY: the caller's contract, and the first state has its room.
+        unsafe {
+            self.launcher.write(&*self.states, &twister::seed(fold_seed(start.seed)), stream)?
+        };
+        (self.started, self.restarted_on) = (1, stream);
+        Ok(())
+    }
+
+    /// A graph could hold the jumps, but would repeat them on every replay.
+    fn prepare_for_capture(&mut self) -> Result<()> {
+        // SAFETY: `restart` has just used the stream.
+        unsafe { self.start_engines(if self.has_graphs { ENGINES } else { 0 }, self.restarted_on) }
+    }
+
+    unsafe fn generate(&mut self, call: &Call, stream: Stream) -> Result<()> {
+        let Position::Twister { place } = call.position else {
+            unreachable!("{call:?} is not the twister's");
+        };
+        let reached = (place + call.units + usize::from(call.is_ragged())).div_ceil(LANES);
+        let first = if place == 0 { twister::places(call.group.words) } else { place } as u32;
+        let place = Place { states: self.states.address(), dealt: self.constants.address(), first };
+        // SAFETY: the caller's contract.
+        unsafe {
+            self.start_engines(reached.clamp(BLOCK_ENGINES, ENGINES), stream)?;
+            self.launcher.generate(plan, call, place, self.started / BLOCK_ENGINES, stream)
+        }
+    }
+}
