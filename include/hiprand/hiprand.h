@@ -432,7 +432,7 @@ hiprandStatus_t hiprandGetScrambleConstants32(const unsigned int **constants);
 hiprandStatus_t hiprandGetScrambleConstants64(const unsigned long long **constants);
 
 /**
- * Gives `HIPRAND_VERSION`.
+ * Gives the version of the library beneath, `ROCRAND_VERSION`, as ROCm's hipRAND does.
  *
  * # Safety
  * `version` is null or valid for one write.

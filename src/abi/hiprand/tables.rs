@@ -8,10 +8,10 @@ use super::types::{
     hiprandDirectionVectorSet_t, hiprandDirectionVectors32_t, hiprandDirectionVectors64_t,
     hiprandDiscreteDistribution_t,
 };
-use super::version::HIPRAND_VERSION;
 use crate::abi::boundary::out_param;
 use crate::abi::random::SobolTable::{ScrambleConstants, Vectors};
 use crate::abi::random::{create_distribution, decode_kind, destroy_distribution, sobol_table};
+use crate::abi::rocrand::ROCRAND_VERSION;
 use crate::rand::ResidentTable;
 
 /// Builds the tables of a Poisson distribution in device memory. `lambda` is positive and below 2^31.
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn hiprandGetScrambleConstants64(
     })
 }
 
-/// Gives `HIPRAND_VERSION`.
+/// Gives the version of the library beneath, `ROCRAND_VERSION`, as ROCm's hipRAND does.
 ///
 /// # Safety
 /// `version` is null or valid for one write.
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn hiprandGetScrambleConstants64(
 pub unsafe extern "C" fn hiprandGetVersion(version: *mut c_int) -> hiprandStatus_t {
     // SAFETY: the contract above.
     boundary("hiprandGetVersion", || unsafe {
-        out_param(version, "version")?.write(HIPRAND_VERSION);
+        out_param(version, "version")?.write(ROCRAND_VERSION);
         Ok(())
     })
 }

@@ -12,3 +12,4 @@ mod version;
 
 pub(super) use discrete::rocrand_discrete_distribution_st;
 pub(super) use types::rocrand_generator_base_type;
+pub(super) use version::ROCRAND_VERSION;
