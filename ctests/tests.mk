@@ -3,7 +3,7 @@
 CTESTS := $(BUILD)/ctests/ctests
 CTESTS_SOURCES := $(wildcard ctests/support/*.cpp ctests/fft/*.cpp ctests/hip/*.cpp)
 CTESTS_SOURCES += $(wildcard ctests/blas/*.cpp)
-CTESTS_SOURCES += $(wildcard ctests/rand_kernel/*.cpp)
+CTESTS_SOURCES += $(wildcard ctests/rand/*.cpp ctests/rand_kernel/*.cpp)
 CTESTS_OBJECTS := $(CTESTS_SOURCES:%.cpp=$(BUILD)/%.o)
 CTESTS_TO_LIBS := $(shell realpath -m --relative-to=$(dir $(CTESTS)) $(STAGE)/rocm/lib)
 CTESTS_RUN = ANYROC_CACHE_DIR=$(abspath $(BUILD))/kernel-cache $(CTESTS)
@@ -11,6 +11,7 @@ CTESTS_RUN = ANYROC_CACHE_DIR=$(abspath $(BUILD))/kernel-cache $(CTESTS)
 # The reference and the harness do the arithmetic. Test bodies only take time to compile.
 $(CTESTS_OBJECTS): CTESTS_OPTIMISE = $(if $(filter %_test.o,$@),-O0,-O2 -fcx-limited-range)
 $(BUILD)/ctests/fft/huge_test.o: CTESTS_OPTIMISE = -O2 -fcx-limited-range
+$(BUILD)/ctests/rand/tables.o: $(wildcard ctests/rand/*.tsv)
 
 $(CTESTS_OBJECTS): $(BUILD)/%.o: %.cpp ctests/tests.mk | stage test-tools
 	@mkdir -p $(@D)
@@ -20,7 +21,7 @@ $(CTESTS_OBJECTS): $(BUILD)/%.o: %.cpp ctests/tests.mk | stage test-tools
 # With gtest inside it and a relative run path, the binary travels with the staged tree.
 $(CTESTS): $(CTESTS_OBJECTS)
 	$(CXX) $^ -o $@ -l:libgtest.a -pthread -ldl -L$(STAGE)/rocm/lib -lrocfft -lamdhip64 \
-	    -lrocrand -lrocblas $(REFERENCE_BLAS) \
+	    -lrocrand -lhiprand -lrocblas $(REFERENCE_BLAS) \
 	    -Wl,--enable-new-dtags,-rpath,'$$ORIGIN/$(CTESTS_TO_LIBS)'
 
 .PHONY: ctests ctests-binary ctests-cpu ctests-emulated ctests-gpu

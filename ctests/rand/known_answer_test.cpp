@@ -1,0 +1,154 @@
+// The streams of rocRAND 6.4.3, and inputs that have broken other libraries of random numbers.
+#include <iostream>
+#include <set>
+
+#include "rand/tables.h"
+#include "support/cuda.h"
+#include "support/parallel.h"
+#include "support/process.h"
+#include "support/random.h"
+#include "support/text.h"
+
+namespace {
+
+void expect_answers(const std::vector<Chain>& chains, Place place) {
+    std::atomic<size_t> tried = 0, passed = 0;
+    in_parallel(chains.size(), [&](size_t index) {
+        Generator generator(engine_named(chains[index].front().generator()), place);
+        // On a GPU the null stream would make the threads wait for each other.
+        if (place == Place::device && index % 8 != 0) generator.use_stream(create_stream());
+        size_t calls_made = 0;
+        for (const Row& row : chains[index]) {
+            if (options().trace) std::cout << "[   CASE   ] " << row << std::endl;
+            ++tried;
+            try {
+                const Outcome outcome =
+                    replay(generator, row, std::exchange(calls_made, row.calls.size()));
+                throw_unless_rand_success(outcome.status, "the last call");
+                require_answer(row, outcome.sample);
+                ++passed;
+            } catch (const std::exception& fault) {
+                ADD_FAILURE() << fault.what() << ", in streams.tsv, " << row;
+            }
+        }
+    });
+    EXPECT_GT(tried, 0u);
+    std::cout << text("[ ANSWERS  ] ", passed, " of ", tried, " rows pass\n");
+}
+
+// Shuffled, so that threads do not all wait for one kernel to compile.
+std::vector<Chain> shuffled_chains() {
+    std::vector<Chain> chains = chains_of(stream_rows());
+    Random(options().seed).shuffle(chains);
+    return chains;
+}
+
+// The first row of one chain for each family.
+std::vector<Chain> a_few_rows() {
+    std::set<Family> families;
+    std::vector<Chain> chosen;
+    for (const Chain& chain : shuffled_chains())
+        if (chain.front().calls.back().count < 200000 &&
+            families.insert(engine_named(chain.front().generator()).family).second)
+            chosen.push_back({chain.front()});
+    return chosen;
+}
+
+TEST(RandStreams, DeviceGeneratorsGiveRocrandsAnswers) {
+    expect_answers(kernels_are_costly() ? a_few_rows() : shuffled_chains(), Place::device);
+}
+
+TEST(RandStreams, HostGeneratorsGiveRocrandsAnswers) {
+    expect_answers(kernels_are_costly() ? a_few_rows() : shuffled_chains(), Place::host);
+}
+
+TEST(RandStreams, TheComparisonCatchesAWrongValue) {
+    for (const char* calls : {"uint:1313", "normal(2,5):1269"}) {
+        const Row& row = *std::ranges::find_if(
+            stream_rows(), [&](const Row& row) { return row.cells.at("calls") == calls; });
+        Sample sample = replay(Generator(engine_named(row.generator()), Place::host), row).sample;
+        EXPECT_NO_THROW(require_answer(row, sample));
+        // Element 2 is listed for the normals, and for the integers only the checksum covers it.
+        sample.bytes[2 * 4 + 2] ^= std::byte{1};
+        EXPECT_THROW(require_answer(row, sample), std::runtime_error) << row;
+    }
+}
+
+TEST(RandStreams, TheGuardsCatchOneStrayByte) {
+    const Call call{.name = "short", .count = 5, .misalignment = 1};
+    for (const int byte : {-1, 10}) {
+        const Output output(call);
+        HIP_OK(hipMemset(output.data(), 0, 10));
+        EXPECT_NO_THROW(output.read());
+        EXPECT_THROW(output.read(/*written=*/false), std::runtime_error);
+        std::byte* const stray = static_cast<std::byte*>(output.data()) + byte;
+        std::byte value;
+        copy_bytes(&value, stray, 1);
+        HIP_OK(hipMemset(stray, static_cast<int>(~value), 1));
+        EXPECT_THROW(output.read(), std::runtime_error) << byte;
+    }
+}
+
+using RandPitfalls = WithManyKernels;
+
+TEST_F(RandPitfalls, AnOffsetSkipsThatManyWords) {
+    for_each_engine([](const Engine& engine) {
+        if (engine.family == Family::mtgp32 || engine.family == Family::mt19937) return;
+        const std::string word = engine.word_bits == 64 ? "long_long" : "uint";
+        EXPECT_EQ(draw(engine.name, text("set_seed(3),set_offset(7),", word, ":10")),
+                  draw(engine.name, text("set_seed(3),", word, ":17")).slice(7, 10));
+    });
+}
+
+TEST_F(RandPitfalls, ASeedRestartsTheSequenceAndKeepsTheOffset) {
+    for (const char* engine : {"xorwow", "mrg32k3a", "philox4x32_10"})
+        EXPECT_EQ(draw(engine, "set_offset(7),uint:33,set_seed(3),uint:10"),
+                  draw(engine, "set_seed(3),uint:17").slice(7, 10))
+            << engine;
+}
+
+TEST_F(RandPitfalls, TheDefaultSeedIsZeroAndMrgTurnsItInto12345) {
+    for (const char* engine : {"xorwow", "philox4x32_10"}) {
+        EXPECT_EQ(draw(engine, "uint:9"), draw(engine, "set_seed(0),uint:9")) << engine;
+        EXPECT_NE(draw(engine, "uint:9"), draw(engine, "set_seed(12345),uint:9")) << engine;
+    }
+    for (const char* engine : {"mrg31k3p", "mrg32k3a"})
+        EXPECT_EQ(draw(engine, "set_seed(0),uint:9"), draw(engine, "set_seed(12345),uint:9"))
+            << engine;
+}
+
+// A point is the sum of the direction vectors that the Gray code of its number selects.
+uint64_t sobol64_point(size_t dimension, uint64_t number) {
+    const unsigned long long* vectors = nullptr;
+    RAND_OK(rocrand_get_direction_vectors64(&vectors, ROCRAND_DIRECTION_VECTORS_64_JOEKUO6));
+    uint64_t point = 0;
+    for (int bit = 0; bit < 64; ++bit)
+        if ((number ^ number >> 1) >> bit & 1) point ^= vectors[64 * dimension + bit];
+    return point;
+}
+
+TEST_F(RandPitfalls, Sobol64UsesAllBitsOfItsOffsetAndFillsOneDimensionAfterAnother) {
+    constexpr uint64_t wrap = 1ull << 32;
+    constexpr size_t points = 10;
+    EXPECT_NE(draw("sobol64", text("set_offset(", wrap + 1, "),long_long:1")),
+              draw("sobol64", "set_offset(1),long_long:1"));
+    for (const uint64_t offset : {wrap - 5, wrap + 1, wrap << 31 | 12345}) {
+        const Sample sample = draw(
+            "sobol64", text("set_dimensions(3),set_offset(", offset, "),long_long:", 3 * points));
+        for (size_t i = 0; i < sample.size(); ++i)
+            EXPECT_EQ(sample.bits(i), sobol64_point(i / points, offset + i % points))
+                << offset << ", element " << i;
+    }
+}
+
+// Only on NVIDIA is there a device to reset.
+TEST_F(RandPitfalls, ScrambledSobol64LeavesNothingToFailAtExit) {
+    if (!options().child) {
+        EXPECT_EQ(rerun_in_child({{"ANYROC_LOG", "warn"}}), "");
+        return;
+    }
+    EXPECT_GT(draw("scrambled_sobol64", "log_normal(0,1):1").values().at(0), 0);
+    if (on_nvidia()) reset_nvidia_device();
+}
+
+}  // namespace
