@@ -103,7 +103,9 @@ TEST_F(RandWrappers, DefaultsAreRocms) {
     expect_engine(roc::lfsr113(), "lfsr113", "set_seed_uint4(2,8,16,128)");
     expect_engine(roc::mrg32k3a_engine<9>(), "mrg32k3a", "set_seed(9)");
     expect_engine(roc::sobol32_engine<3>(), "sobol32", "set_dimensions(3)");
-    EXPECT_EQ(roc::mrg31k3p::default_seed, 12345u);
+    EXPECT_EQ(roc::mrg31k3p::default_seed, ROCRAND_MRG31K3P_DEFAULT_SEED);
+    EXPECT_EQ(roc::mrg32k3a::default_seed, ROCRAND_MRG32K3A_DEFAULT_SEED);
+    EXPECT_EQ(hip::mrg32k3a::default_seed, HIPRAND_MRG32K3A_DEFAULT_SEED);
     EXPECT_EQ(roc::lfsr113::default_seed.w, 128u);
     EXPECT_EQ(hip::sobol64::default_num_dimensions, 1u);
     EXPECT_EQ(roc::version(), ROCRAND_VERSION);

@@ -38,3 +38,13 @@ test_random_numbers_do_not_depend_on_the_threads() {
     ANYROC_THREADS=1 "$scratch/rand" >"$scratch/alone"
     ANYROC_THREADS=5 "$scratch/rand" | cmp - "$scratch/alone"
 }
+
+test_each_cxx_wrapper_needs_only_cxx11_and_its_own_library() {
+    local flags=(-std=c++11 -Wall -Wextra -Werror -pedantic -I"$tree/rocm/include") library
+    for library in rocrand hiprand; do
+        ${CXX:-g++} "${flags[@]}" -DHEADER="<$library.hpp>" -DWRAPPER="${library}_cpp" \
+            ctests/tree/rand_wrapper.cpp -o "$scratch/wrapper" -L"$tree/rocm/lib" -l"$library"
+        LD_LIBRARY_PATH=$tree/rocm/lib "$scratch/wrapper"
+    done
+    ${CXX:-g++} "${flags[@]}" -fsyntax-only -x c++ - <<<'#include <rng/generators.hpp>'
+}
