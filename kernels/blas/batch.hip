@@ -32,6 +32,13 @@ struct Operand {
 #endif
         return found;
     }
+
+    // Brings a member's entry of an array of pointers into the L2 cache.
+    INLINE void prefetch([[maybe_unused]] u64 member) const {
+#ifdef __CUDA_ARCH__
+        asm volatile("prefetch.L2 [%0];" ::"l"(address + member * sizeof(void*)));
+#endif
+    }
 };
 
 // Calls `body` for this thread's share of the tasks, which may be more than a grid has threads.

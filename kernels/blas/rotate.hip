@@ -17,6 +17,8 @@ template <typename Stored, int VALUE_BYTES>
 struct Rotation {
     Vectors x, y;
     u64 length, members, tasks_per_member;
+    // In members, or 0 where there are no arrays of pointers.
+    u64 lookahead;
     // If their address is null, the coefficients were on the host and have come in `values`.
     Operand first, second;
     u64 values_per_member;
@@ -34,14 +36,14 @@ struct alignas(16) Wide {
 };
 
 template <typename Mix, typename Element>
-INLINE void rotate_pack(const Mix& mix, Wide* x, Wide* y) {
-    auto xs = same_bits<Pack<Element>>(*x), ys = same_bits<Pack<Element>>(*y);
+INLINE void rotate_pack(const Mix& mix, Element* x, Element* y, u64 pack) {
+    Wide &x_bits = reinterpret_cast<Wide*>(x)[pack], &y_bits = reinterpret_cast<Wide*>(y)[pack];
+    auto xs = same_bits<Pack<Element>>(x_bits), ys = same_bits<Pack<Element>>(y_bits);
     UNROLL for (int k = 0; k < xs.LENGTH; ++k) mix(xs.at[k], ys.at[k]);
-    *x = same_bits<Wide>(xs);
-    *y = same_bits<Wide>(ys);
+    x_bits = same_bits<Wide>(xs), y_bits = same_bits<Wide>(ys);
 }
 
-// A pack's worth of elements that lie `step` apart. All are asked for before any is needed.
+// A pack's worth of elements that lie `step` apart, so that neighbouring threads take neighbours.
 template <typename Mix, typename Element, typename Arguments>
 INLINE void rotate_spread(const Mix& mix, Element* x, Element* y, const Arguments& a, i64 start,
                           i64 step) {
@@ -58,11 +60,12 @@ INLINE void rotate_spread(const Mix& mix, Element* x, Element* y, const Argument
     }
 }
 
-// With an increment of zero each step needs the one before it, so a member is a single task.
+// For what follows the last whole pack, and for increments of zero, where each step needs the last.
 template <typename Mix, typename Element, typename Arguments>
-INLINE void rotate_in_turn(const Mix& mix, Element* x, Element* y, const Arguments& a) {
+INLINE void rotate_in_turn(const Mix& mix, Element* x, Element* y, const Arguments& a, i64 start) {
+    const i64 length = a.length;
 #pragma unroll 1
-    for (u64 i = 0; i < a.length; ++i, x += a.x.increment, y += a.y.increment) mix(*x, *y);
+    for (i64 i = start; i < length; ++i) mix(x[i * a.x.increment], y[i * a.y.increment]);
 }
 
 template <typename Mix, typename Arguments>
@@ -81,25 +84,26 @@ template <typename Mix, typename Element, typename Arguments>
 INLINE void rotate(const Arguments& a) {
     constexpr u64 PACK = Pack<Element>::LENGTH;
     for_each_task(a.members * a.tasks_per_member, [&](u64 task) {
-        const u64 member = a.members == 1 ? 0 : task / a.tasks_per_member;
-        const u64 part = task - member * a.tasks_per_member;
+        const u64 step = a.tasks_per_member;
+        const u64 member = a.members == 1 ? 0 : task / step, part = task - member * step;
+        if (part == 0 && a.lookahead && member + a.lookahead < a.members) {
+            a.x.start.prefetch(member + a.lookahead);
+            a.y.start.prefetch(member + a.lookahead);
+        }
         Element *x = a.x.template of<Element>(member), *y = a.y.template of<Element>(member);
         const Mix mix = mix_of<Mix>(a, member);
         if (mix.is_identity) return;
 
         // Only here is it known how the members of an array of pointers are aligned.
         const bool aligned = (reinterpret_cast<u64>(x) | reinterpret_cast<u64>(y)) % 16 == 0;
-        const bool packed = aligned && a.x.increment == 1 && a.y.increment == 1;
-        if (packed && part < a.length / PACK) {
-            Wide *x_packs = reinterpret_cast<Wide*>(x), *y_packs = reinterpret_cast<Wide*>(y);
-            rotate_pack<Mix, Element>(mix, x_packs + part, y_packs + part);
+        if (aligned && a.x.increment == 1 && a.y.increment == 1) {
+            const u64 packs = a.length / PACK;
+            if (part < packs) rotate_pack(mix, x, y, part);
+            if (part == 0) rotate_in_turn(mix, x, y, a, packs * PACK);
         } else if (a.x.increment == 0 || a.y.increment == 0) {
-            rotate_in_turn(mix, x, y, a);
+            rotate_in_turn(mix, x, y, a, 0);
         } else {
-            // Either what is left after the last whole pack, or neighbours for neighbouring
-            // threads.
-            rotate_spread(mix, x, y, a, packed ? part * PACK : part,
-                          packed ? 1 : a.tasks_per_member);
+            rotate_spread(mix, x, y, a, part, step);
         }
     });
 }

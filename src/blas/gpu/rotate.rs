@@ -8,8 +8,12 @@ use crate::blas::{Operand, Queue, Rotation, Vectors};
 use crate::device::{Gpu, Stream};
 use crate::error::Result;
 
-/// What one thread takes of each vector.
+/// What one thread takes of each vector. More would scatter the accesses, and is slower.
 const PACK_BYTES: usize = 16;
+/// How early a member's pointers are fetched: about as many tasks as a large GPU runs at once.
+const LOOKAHEAD_TASKS: usize = 1 << 18;
+/// Packs in a cache line.
+const LINE_PACKS: usize = 128 / PACK_BYTES;
 /// The largest coefficients are rotm's five doubles.
 pub const ONE_SET_BYTES: usize = 40;
 /// A kernel's arguments may take 4 KiB on every GPU.
@@ -22,6 +26,7 @@ struct Arguments<const VALUE_BYTES: usize> {
     length: usize,
     members: usize,
     tasks_per_member: usize,
+    lookahead: usize,
     coefficients: [Operand; 2],
     values_per_member: usize,
     values: [u8; VALUE_BYTES],
@@ -67,13 +72,15 @@ unsafe fn launch<const VALUE_BYTES: usize>(
     }
 
     let packs = length.div_ceil(PACK_BYTES / routine.element_bytes());
-    let tasks_per_member = if rotation.is_serial() { 1 } else { packs };
+    let tasks_per_member = if rotation.is_serial() { 1 } else { tasks_for(packs) };
+    let lookahead = if x.start.indirect { LOOKAHEAD_TASKS.div_ceil(tasks_per_member) } else { 0 };
     let arguments = Arguments {
         x,
         y,
         length,
         members,
         tasks_per_member,
+        lookahead,
         coefficients: if sets == 0 { coefficients } else { Default::default() },
         values_per_member: (sizes[0] + sizes[1]) / routine.precision.bytes(),
         values,
@@ -81,4 +88,9 @@ unsafe fn launch<const VALUE_BYTES: usize>(
     let job = Job::Rotate(routine, VALUE_BYTES);
     // SAFETY: the caller's contract.
     unsafe { job.launch(gpu, &arguments, members * tasks_per_member, stream) }
+}
+
+/// A long member is padded with idle tasks, so that the next one's warps start on whole lines.
+fn tasks_for(packs: usize) -> usize {
+    if packs < 4 * LINE_PACKS { packs } else { packs.next_multiple_of(LINE_PACKS) }
 }
