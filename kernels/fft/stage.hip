@@ -88,7 +88,9 @@ struct Consecutive {
         const int rows = left < UNITS ? static_cast<int>(left) * LINES_PER_UNIT : ROWS;
         const bool exists = !RAGGED || row < rows;
         const Index line = static_cast<Index>(block.first_unit) * LINES_PER_UNIT + row;
-        return {row, first, line, Positions::template at<Index>(line), exists, exists};
+        // Positions index tables, which a spare row's would run past.
+        const Index position = exists ? Positions::template at<Index>(line) : 0;
+        return {row, first, line, position, exists, exists};
     }
 
     static INLINE int mirror_of(int row) { return row; }

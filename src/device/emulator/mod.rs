@@ -1,6 +1,7 @@
 //! A GPU made of the host's C++ compiler and a fiber for each thread. It is stricter than hardware,
 //! so that a kernel's faults show on a machine with no GPU.
 
+mod fenced;
 mod scheduler;
 #[cfg(test)]
 mod tests;
@@ -8,11 +9,12 @@ mod toolchain;
 
 use std::sync::Arc;
 
+use self::fenced::Fenced;
 use self::toolchain::HostCompiler;
 use super::cache::KernelCache;
 use super::gpu::new_gpu_id;
 use super::{Gpu, Kernel, KernelSource, Limits, Table};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 pub struct Emulator {
     id: u64,
@@ -43,37 +45,10 @@ impl Gpu for Emulator {
     }
 
     fn upload(&self, bytes: &[u8]) -> Result<Arc<dyn Table>> {
-        Ok(Arc::new(Aligned::copy_of(bytes)?))
+        Ok(Arc::new(Fenced::copy_of(bytes)?))
     }
 
     fn reserve(&self, bytes: usize) -> Result<Arc<dyn Table>> {
         self.upload(&vec![scheduler::POISON; bytes])
-    }
-}
-
-/// Bytes at the alignment of a GPU's allocations.
-struct Aligned(Vec<Line>);
-
-#[derive(Clone, Copy)]
-#[repr(C, align(256))]
-struct Line([u8; 256]);
-
-impl Aligned {
-    fn copy_of(bytes: &[u8]) -> Result<Self> {
-        let chunks = bytes.chunks(size_of::<Line>());
-        let mut lines = Vec::new();
-        lines.try_reserve_exact(chunks.len()).map_err(|_| Error::OutOfMemory(bytes.len()))?;
-        lines.extend(chunks.map(|chunk| {
-            let mut line = Line([scheduler::POISON; _]);
-            line.0[..chunk.len()].copy_from_slice(chunk);
-            line
-        }));
-        Ok(Self(lines))
-    }
-}
-
-impl Table for Aligned {
-    fn address(&self) -> *const u8 {
-        self.0.as_ptr().cast()
     }
 }

@@ -9,7 +9,8 @@ use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use parking_lot::{Mutex, MutexGuard};
 
-use super::Aligned;
+use super::fenced::Fenced;
+use crate::device::Table;
 use crate::error::{Error, Result};
 
 /// Repeated, this is a NaN in every precision.
@@ -143,7 +144,7 @@ fn borrow_stacks(count: usize) -> Result<MutexGuard<'static, Vec<DefaultStack>>>
 
 /// A block's dynamic shared memory, between two fences.
 struct SharedMemory {
-    storage: Aligned,
+    storage: Fenced,
     pristine: Vec<u8>,
     bytes: usize,
 }
@@ -151,11 +152,11 @@ struct SharedMemory {
 impl SharedMemory {
     fn new(bytes: usize) -> Result<Self> {
         let pristine = FENCE.repeat(FENCE_BYTES + bytes.div_ceil(FENCE.len()));
-        Ok(Self { storage: Aligned::copy_of(&pristine)?, pristine, bytes })
+        Ok(Self { storage: Fenced::copy_of(&pristine)?, pristine, bytes })
     }
 
     fn start(&mut self) -> *mut u8 {
-        self.storage.0.as_mut_ptr().cast::<u8>().wrapping_add(FENCE_BYTES)
+        self.storage.address().cast_mut().wrapping_add(FENCE_BYTES)
     }
 
     fn poison(&mut self) {
@@ -165,9 +166,8 @@ impl SharedMemory {
 
     fn check_fences(&self) -> std::result::Result<(), String> {
         // SAFETY: the storage began as a copy of `pristine`.
-        let now: &[u8] = unsafe {
-            std::slice::from_raw_parts(self.storage.0.as_ptr().cast(), self.pristine.len())
-        };
+        let now: &[u8] =
+            unsafe { std::slice::from_raw_parts(self.storage.address(), self.pristine.len()) };
         for fence in [0..FENCE_BYTES, FENCE_BYTES + self.bytes..now.len()] {
             if now[fence.clone()] != self.pristine[fence] {
                 return Err(format!("wrote outside its {} bytes of shared memory", self.bytes));

@@ -8,8 +8,9 @@ use itertools::iproduct;
 use super::{packed, spans};
 use crate::device::{self, Limits, Stream};
 use crate::fft::engine::{Buffers, Engine};
-use crate::fft::gpu::plan::Plan;
+use crate::fft::gpu::plan::{Pass, Plan};
 use crate::fft::gpu::planner::plan;
+use crate::fft::gpu::sweep::Buffer;
 use crate::fft::problem::Precision::Double;
 use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward, RealInverse};
 use crate::fft::problem::{Problem, Transform};
@@ -83,6 +84,23 @@ fn real_convolutions_across_sweeps() {
         let plan = agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, false, &[len], 20));
         assert!(passes(&plan) >= 3);
     }
+}
+
+#[test]
+fn the_spare_rows_of_a_last_tile_stay_within_the_tables() {
+    let has_spare_rows = |len: usize| {
+        let problem = packed(ComplexForward, Double, false, &[len], 1);
+        let kernels = plan(&problem, &SMALL_TILES).unwrap().kernels;
+        let mut passes = kernels.iter().flat_map(|kernel| &kernel.passes);
+        let multiplies = |pass: &&Pass| {
+            pass.sweep.legs[0].between.is_some() && pass.sweep.ports[0].buffer == Buffer::Padded
+        };
+        passes
+            .find(multiplies)
+            .is_some_and(|pass| pass.sweep.units() % pass.units != 0)
+            .then_some(problem)
+    };
+    agrees_with_the_cpu(SMALL_TILES, &(600..3000).find_map(has_spare_rows).unwrap());
 }
 
 #[test]
