@@ -1,6 +1,6 @@
 // What the engines and conversions of this folder stand on. None of it is API.
 //
-// These files are C++14 and need no HIP header. The library's own kernels are built from them too:
+// These files are C++11 and need no HIP header. The library's own kernels are built from them too:
 // src/rand/gpu/source.rs joins them in order, without their quoted includes.
 
 #ifndef ANYROC_ROCRAND_DETAIL_BASE_H

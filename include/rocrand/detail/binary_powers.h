@@ -10,7 +10,7 @@
 namespace anyroc {
 namespace rng {
 
-ANYROC_INLINE auto xorwow_powers() {
+ANYROC_INLINE auto xorwow_powers() -> const u32 (*)[5] {
     static constexpr u32 ROWS[][5] = {
         {0x00000002, 0x00000000, 0x00000000, 0x00000000, 0x00000000},
         {0x00000004, 0x00000000, 0x00000000, 0x00000000, 0x00000000},
@@ -144,10 +144,10 @@ ANYROC_INLINE auto xorwow_powers() {
         {0x06e1a24f, 0x4a7295af, 0x5534bfe6, 0x452ec8f1, 0x79685920},
         {0xa0bcccfe, 0x2de5181c, 0x33c9d258, 0xaf27908d, 0xcfd04995},
     };
-    return +ROWS;
+    return ROWS;
 }
 
-ANYROC_INLINE auto lfsr113_powers() {
+ANYROC_INLINE auto lfsr113_powers() -> const u32 (*)[4] {
     static constexpr u32 ROWS[][4] = {
         {0x00000002, 0x00000000, 0x00000000, 0x00000000},
         {0x00000004, 0x00000000, 0x00000000, 0x00000000},
@@ -269,7 +269,7 @@ ANYROC_INLINE auto lfsr113_powers() {
         {0xd047317c, 0xba56cbfe, 0xe96b1d9a, 0x0001235d},
         {0x3a100313, 0x44bbf973, 0xcb07c92b, 0x000136c9},
     };
-    return +ROWS;
+    return ROWS;
 }
 
 }

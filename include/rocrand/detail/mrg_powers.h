@@ -10,7 +10,7 @@
 namespace anyroc {
 namespace rng {
 
-ANYROC_INLINE auto mrg32k3a_powers() {
+ANYROC_INLINE auto mrg32k3a_powers() -> const u32 (*)[6] {
     static constexpr u32 ROWS[][6] = {
         {0x00000000, 0x00000001, 0x00000000, 0x00000000, 0x00000001, 0x00000000},
         {0x00000000, 0x00000000, 0x00000001, 0x00000000, 0x00000000, 0x00000001},
@@ -204,10 +204,10 @@ ANYROC_INLINE auto mrg32k3a_powers() {
         {0xe426ca5a, 0xe84be253, 0xf4cbbee1, 0xc94dcaa9, 0x72e86e68, 0x985b076c},
         {0x45ff4b6c, 0xa901eee1, 0x39381c7b, 0x0f5630f6, 0x6837d607, 0x20a6e7ca},
     };
-    return +ROWS;
+    return ROWS;
 }
 
-ANYROC_INLINE auto mrg31k3p_powers() {
+ANYROC_INLINE auto mrg31k3p_powers() -> const u32 (*)[6] {
     static constexpr u32 ROWS[][6] = {
         {0x00000000, 0x00000001, 0x00000000, 0x00000000, 0x00000001, 0x00000000},
         {0x00000000, 0x00000000, 0x00000001, 0x00000000, 0x00000000, 0x00000001},
@@ -408,7 +408,7 @@ ANYROC_INLINE auto mrg31k3p_powers() {
         {0x74b8e646, 0x60fcfad1, 0x0544e8f9, 0x6a53b104, 0x3a2db156, 0x42f648bd},
         {0x3166f542, 0x5795d8f6, 0x75f6803f, 0x7ea4f922, 0x1d911826, 0x6a77e12e},
     };
-    return +ROWS;
+    return ROWS;
 }
 
 }

@@ -50,8 +50,9 @@ fn table(engine: &str, powers: impl Iterator<Item = Vec<u32>>, log2_unit: usize)
     let lines: String =
         rows.iter().map(|row| format!("        {{{}}},\n", hexadecimal(row))).collect();
     format!(
-        "ANYROC_INLINE auto {engine}_powers() {{\n    static constexpr u32 ROWS[][{width}] = {{\n\
-         {lines}    }};\n    return +ROWS;\n}}\n"
+        "ANYROC_INLINE auto {engine}_powers() -> const u32 (*)[{width}] {{\n    \
+         static constexpr u32 ROWS[][{width}] = {{\n\
+         {lines}    }};\n    return ROWS;\n}}\n"
     )
 }
 
