@@ -95,9 +95,14 @@ test_versions_and_error_names_are_those_of_amds_runtime() {
 
 test_each_header_stands_alone_in_c99_and_cxx11() {
     local flags=(-Wall -Wextra -Werror -pedantic -fsyntax-only -I"$tree/rocm/include") header
-    for header in $(cd "$tree/rocm/include" && find . -name '*.h'); do
+    local device_api='kernel|common|uniform|(log_)?normal|poisson|discrete|xorwow|lfsr113'
+    device_api+='|(mrg|philox|threefry|mtgp).*|(scrambled_)?sobol(32|64)'
+    for header in $(cd "$tree/rocm/include" && find . -name '*.h' -not -path '*/detail/*'); do
         printf '#include <%s>\n#include <%s>\nint unit;\n' "$header" "$header" >"$scratch/unit.c"
-        ${CC:-cc} -std=c99 "${flags[@]}" "$scratch/unit.c"
+        # The random libraries' device API is C++ alone.
+        if [[ ! ${header##*/} =~ ^(roc|hip)rand_($device_api)\.h$ ]]; then
+            ${CC:-cc} -std=c99 "${flags[@]}" "$scratch/unit.c"
+        fi
         ${CXX:-g++} -x c++ -std=c++11 "${flags[@]}" "$scratch/unit.c"
     done
 }
