@@ -1,13 +1,15 @@
 // Philox and ThreeFry: a unit is a function of its number, so any thread can make any of them.
 
-template <typename Cipher, typename Distribution, u32 THREADS, u32 LEADER_PERIOD>
+template <typename Cipher, typename Distribution, u32 THREADS, u32 BATCH, u32 LEADER_PERIOD>
 struct Counter {
     using Element = typename Distribution::Element;
     using Block = typename Cipher::Block;
     static constexpr int GROUPS = Cipher::LANES / Distribution::WORDS;
     static constexpr int ELEMENTS = GROUPS * Distribution::OUTPUTS;
-    // Units made together share the instructions that make round keys and constants.
-    static constexpr u32 BATCH = 4;
+
+    struct alignas(sizeof(Block) < 16 ? sizeof(Block) : 16) Passed {
+        Block words;
+    };
 
     struct Place {
         u64 seed, counter;
@@ -28,12 +30,7 @@ struct Counter {
         return cipher.encrypt(digits);
     }
 
-    // The unit that starts `skip` words after the start of the counter's block.
-    INLINE Array<Element, ELEMENTS> unit(u64 counter, u32 skip) const {
-        counter += skip / Cipher::LANES;
-        Block words = block(counter);
-        if (skip % Cipher::LANES != 0)
-            words = straddle(words, block(counter + 1), skip % Cipher::LANES);
+    INLINE Array<Element, ELEMENTS> unit(Block words) const {
         const auto groups = same_bits<Array<typename Distribution::Words, GROUPS>>(words);
         Array<typename Distribution::Outputs, GROUPS> outputs;
         ANYROC_UNROLL
@@ -41,9 +38,44 @@ struct Counter {
         return same_bits<Array<Element, ELEMENTS>>(outputs);
     }
 
+    // The unit that starts `skip` words after the start of the counter's block.
+    INLINE Array<Element, ELEMENTS> unit(u64 counter, u32 skip) const {
+        counter += skip / Cipher::LANES;
+        const u32 lane = skip % Cipher::LANES;
+        const Block words = block(counter);
+        return unit(lane == 0 ? words : straddle(words, block(counter + 1), lane));
+    }
+
+    // All threads make BATCH units each, which share the instructions for round keys and constants.
+    // A unit that straddles two blocks gets the second from the next thread.
+    INLINE void batch(Element* to, u64 counter, u32 skip, Passed* passed) const {
+        counter += skip / Cipher::LANES + threadIdx.x;
+        Block words[BATCH];
+        ANYROC_UNROLL
+        for (u32 k = 0; k < BATCH; ++k) words[k] = block(counter + k * THREADS);
+        if (const u32 lane = skip % Cipher::LANES) {
+            ANYROC_UNROLL
+            for (u32 k = 0; k < BATCH; ++k) passed[k * THREADS + threadIdx.x].words = words[k];
+            if (threadIdx.x == 0) passed[BATCH * THREADS].words = block(counter + BATCH * THREADS);
+            __syncthreads();
+            ANYROC_UNROLL
+            for (u32 k = 0; k < BATCH; ++k)
+                words[k] = straddle(words[k], passed[k * THREADS + threadIdx.x + 1].words, lane);
+            __syncthreads();
+        }
+        Array<Element, ELEMENTS> units[BATCH];
+        ANYROC_UNROLL
+        for (u32 k = 0; k < BATCH; ++k) units[k] = unit(words[k]);
+        ANYROC_UNROLL
+        for (u32 k = 0; k < BATCH; ++k)
+            store(to + threadIdx.x * ELEMENTS + k * THREADS * ELEMENTS, units[k]);
+    }
+
     static INLINE void run(const Argument& argument, u32* shared) {
         const auto& [output, place] = argument;
-        Counter work{{}, make_distribution<Distribution>(output.parameters, shared)};
+        Passed* const passed = reinterpret_cast<Passed*>(shared);
+        u32* const table = reinterpret_cast<u32*>(passed + BATCH * THREADS + 1);
+        Counter work{{}, make_distribution<Distribution>(output.parameters, table)};
         work.cipher.start(place.seed);
         Element* const body = static_cast<Element*>(output.data) + output.head;
 
@@ -51,22 +83,15 @@ struct Counter {
         const u32 count = left < place.rows * THREADS ? left : place.rows * THREADS;
         Element* const to = body + first * ELEMENTS;
         const u64 counter = place.counter + first;
-        u32 i = threadIdx.x;
-        if (place.to_unit % Cipher::LANES == 0) {
-            const u64 aligned = counter + place.to_unit / Cipher::LANES;
-            ANYROC_ROLLED
-            for (; i + (BATCH - 1) * THREADS < count; i += BATCH * THREADS) {
-                Array<Element, ELEMENTS> units[BATCH];
-                ANYROC_UNROLL
-                for (u32 k = 0; k < BATCH; ++k) units[k] = work.unit(aligned + i + k * THREADS, 0);
-                ANYROC_UNROLL
-                for (u32 k = 0; k < BATCH; ++k)
-                    store(to + i * ELEMENTS + k * THREADS * ELEMENTS, units[k]);
-            }
+        u32 done = 0;
+        ANYROC_ROLLED
+        for (; done + BATCH * THREADS <= count; done += BATCH * THREADS) {
+            work.batch(to + done * ELEMENTS, counter + done, place.to_unit, passed);
         }
         ANYROC_ROLLED
-        for (; i < count; i += THREADS)
+        for (u32 i = done + threadIdx.x; i < count; i += THREADS) {
             store(to + i * ELEMENTS, work.unit(counter + i, place.to_unit));
+        }
 
         // The exceptions stay out of those loops. Thread 0 replaces its leader; in the last block,
         // thread 1 makes the head and thread 2 the tail.

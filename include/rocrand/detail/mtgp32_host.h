@@ -35,7 +35,7 @@ rocrand_status build_and_copy(T* destination, size_t count, Fill fill) {
 // A whole set from what differs between sets: entries 1, 2, 4 and 8 of two linear tables. The
 // hash of its polynomial, which nothing reads, stays zero.
 ANYROC_CONSTEXPR mtgp32_fast_params mtgp32_set(int pick, Array<u32, 4> recursion,
-                                        Array<u32, 4> tempering) {
+                                               Array<u32, 4> tempering) {
     mtgp32_fast_params set{MTGP_MEXP,    pick, Mtgp32::LEFT_SHIFT, Mtgp32::RIGHT_SHIFT, {}, {}, {},
                            Mtgp32::MASK, {}};
     for (int i = 0; i < MTGP_TS; ++i) {

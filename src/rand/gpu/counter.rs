@@ -18,9 +18,11 @@ struct Place {
     rows: u32,
 }
 
-pub fn plan(_: Engine, _: Variant) -> Work {
-    let name = format!("Counter<Engine, Distribution, {THREADS}, {LEADER_PERIOD}>");
-    Work { name, threads: THREADS, shared_words: 0 }
+pub fn plan(engine: Engine, _: Variant) -> Work {
+    let block_bytes = engine.block_words() * engine.word_bytes();
+    let batch = (64 / block_bytes).min(4);
+    let name = format!("Counter<Engine, Distribution, {THREADS}, {batch}, {LEADER_PERIOD}>");
+    Work { name, threads: THREADS, shared_words: (batch * THREADS + 1) * block_bytes / 4 }
 }
 
 pub struct Counter {

@@ -43,7 +43,8 @@ fn agree((element, distribution, ..): Request, ours: &[u8], theirs: &[u8]) -> bo
 }
 
 fn check(engine: Engine, start: Start, requests: &[Request]) {
-    let (device, gpu) = emulated(Limits::AMD);
+    // With one processor, short calls give a block as many rows as long ones do on a real GPU.
+    let (device, gpu) = emulated(Limits { processors: 1, ..Limits::AMD });
     let mut backends = [gpu::backend(device, gpu, engine).unwrap(), cpu::backend(engine)];
     for backend in &mut backends {
         // SAFETY: the null stream is always live.
@@ -97,11 +98,11 @@ fn counter_blocks_shift_after_a_head_and_leaders_shift_differently() {
         (U16, Bits, 1, 1),
     ];
     check(Philox, Start { offset: u64::MAX - 9, ..START }, &requests);
-    check(Philox, START, &[(F32, LOG_NORMAL, 5000, 0), (U32, poisson(1e7), 5001, 3)]);
-    check(Threefry2x32, Start { offset: (1 << 33) - 7, ..START }, &[(F64, NORMAL, 1001, 1)]);
+    check(Philox, START, &[(F32, LOG_NORMAL, 200_000, 0), (U32, poisson(1e7), 5001, 3)]);
+    check(Threefry2x32, Start { offset: (1 << 33) - 7, ..START }, &[(F64, NORMAL, 100_001, 0)]);
     check(Threefry4x32, START, &[(F32, Uniform, 1001, 2)]);
     check(Threefry2x64, START, &[(F16, NORMAL, 1001, 3)]);
-    check(Threefry4x64, START, &[(U32, poisson(77.7), 9001, 1), (U64, Bits, 1001, 2)]);
+    check(Threefry4x64, START, &[(U32, poisson(77.7), 100_001, 1), (U64, Bits, 100_001, 2)]);
 }
 
 #[test]
@@ -149,5 +150,5 @@ fn sobol_rows_hold_for_any_first_point_and_wrap_with_the_index() {
     check(Sobol32, start, &[(U8, Bits, 3 * 4099, 5), (U32, poisson(500.0), 3 * 5001, 0)]);
     check(ScrambledSobol32, Start { dimensions: 70, ..START }, &[(F32, NORMAL, 70 * 33, 1)]);
     check(ScrambledSobol64, start, &[(U32, poisson(3.0), 3 * 5001, 1)]);
-    check(Sobol64, START, &[(F64, Uniform, 1 << 22, 1)]);
+    check(Sobol64, START, &[(F64, Uniform, 1 << 18, 1)]);
 }
