@@ -4,11 +4,7 @@
 #define HIPRAND_HPP_
 
 #include "hiprand/detail/cpp_calls.hpp"
-
-// ROCm's header brings the device API with it. Ours needs C++14.
-#if __cplusplus >= 201402L
 #include "hiprand/hiprand_kernel.h"
-#endif
 
 #define ANYROC_RAND_CPP hiprand_cpp
 #include "rocrand/detail/cpp/library.hpp"
@@ -16,17 +12,17 @@
 
 namespace hiprand_cpp {
 
-template <unsigned long long DefaultSeed = 0>
+template <unsigned long long DefaultSeed = HIPRAND_XORWOW_DEFAULT_SEED>
 using xorwow_engine = detail::seekable_engine<HIPRAND_RNG_PSEUDO_XORWOW, DefaultSeed>;
-template <unsigned long long DefaultSeed = 12345>
+template <unsigned long long DefaultSeed = HIPRAND_MRG32K3A_DEFAULT_SEED>
 using mrg32k3a_engine =
     detail::seekable_engine<HIPRAND_RNG_PSEUDO_MRG32K3A, DefaultSeed, detail::word32, 1>;
-template <unsigned long long DefaultSeed = 0>
+template <unsigned long long DefaultSeed = HIPRAND_PHILOX4x32_DEFAULT_SEED>
 using philox4x32_10_engine = detail::seekable_engine<HIPRAND_RNG_PSEUDO_PHILOX4_32_10, DefaultSeed>;
 
-template <unsigned long long DefaultSeed = 0>
+template <unsigned long long DefaultSeed = HIPRAND_MTGP32_DEFAULT_SEED>
 using mtgp32_engine = detail::seeded_engine<HIPRAND_RNG_PSEUDO_MTGP32, DefaultSeed>;
-template <unsigned long long DefaultSeed = 0>
+template <unsigned long long DefaultSeed = HIPRAND_MT19937_DEFAULT_SEED>
 using mt19937_engine = detail::seeded_engine<HIPRAND_RNG_PSEUDO_MT19937, DefaultSeed>;
 
 template <unsigned int DefaultDimensions = 1>

@@ -10,11 +10,7 @@
 #define ROCRAND_HPP_
 
 #include "rocrand/detail/cpp/calls.hpp"
-
-// ROCm's header brings the device API with it. Ours needs C++14.
-#if __cplusplus >= 201402L
 #include "rocrand/rocrand_kernel.h"
-#endif
 
 #define ANYROC_RAND_CPP rocrand_cpp
 #include "rocrand/detail/cpp/library.hpp"
@@ -22,15 +18,15 @@
 
 namespace rocrand_cpp {
 
-template <unsigned long long DefaultSeed = 0>
+template <unsigned long long DefaultSeed = ROCRAND_XORWOW_DEFAULT_SEED>
 using xorwow_engine = detail::seekable_engine<ROCRAND_RNG_PSEUDO_XORWOW, DefaultSeed>;
-template <unsigned long long DefaultSeed = 12345>
+template <unsigned long long DefaultSeed = ROCRAND_MRG31K3P_DEFAULT_SEED>
 using mrg31k3p_engine =
     detail::seekable_engine<ROCRAND_RNG_PSEUDO_MRG31K3P, DefaultSeed, detail::word32, 1>;
-template <unsigned long long DefaultSeed = 12345>
+template <unsigned long long DefaultSeed = ROCRAND_MRG32K3A_DEFAULT_SEED>
 using mrg32k3a_engine =
     detail::seekable_engine<ROCRAND_RNG_PSEUDO_MRG32K3A, DefaultSeed, detail::word32, 1>;
-template <unsigned long long DefaultSeed = 0xdeadbeefdeadbeef>
+template <unsigned long long DefaultSeed = ROCRAND_PHILOX4x32_DEFAULT_SEED>
 using philox4x32_10_engine = detail::seekable_engine<ROCRAND_RNG_PSEUDO_PHILOX4_32_10, DefaultSeed>;
 template <unsigned long long DefaultSeed = 0>
 using threefry2x32_20_engine =
@@ -64,7 +60,10 @@ using scrambled_sobol64_engine =
     detail::quasi_engine<ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64, DefaultDimensions, detail::word64>;
 
 /// The one engine whose seed has four words. It accepts a 64-bit seed too.
-template <unsigned int X = 2, unsigned int Y = 8, unsigned int Z = 16, unsigned int W = 128>
+template <unsigned int X = ROCRAND_LFSR113_DEFAULT_SEED_X,
+          unsigned int Y = ROCRAND_LFSR113_DEFAULT_SEED_Y,
+          unsigned int Z = ROCRAND_LFSR113_DEFAULT_SEED_Z,
+          unsigned int W = ROCRAND_LFSR113_DEFAULT_SEED_W>
 class lfsr113_engine : public detail::seeded_engine<ROCRAND_RNG_PSEUDO_LFSR113, 0> {
   public:
     using seed_type = uint4;
