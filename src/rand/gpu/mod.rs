@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use self::launcher::Launcher;
 use super::{Backend, Engine, Family};
-use crate::device::{Device, Gpu, Kind};
+use crate::device::{Device, Gpu};
 use crate::error::Result;
 
 /// Called at a generator's first use, on the thread that uses it.
@@ -30,9 +30,7 @@ pub fn backend(
         Family::Interleaved => Box::new(interleaved::Interleaved::new(launcher)?),
         Family::Counter => Box::new(counter::Counter::new(launcher)),
         Family::Mtgp => Box::new(mtgp::Mtgp::new(launcher)?),
-        Family::Twister => {
-            Box::new(twister::Twister::new(launcher, device.kind() != Kind::Emulated)?)
-        }
+        Family::Twister => Box::new(twister::Twister::new(launcher, device)?),
         Family::Sobol => Box::new(sobol::Sobol::new(launcher)),
     })
 }

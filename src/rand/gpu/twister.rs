@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::launcher::{Launcher, launch};
 use super::source::{Variant, Work};
-use crate::device::{Kernel, Stream, Table};
+use crate::device::{Device, Kernel, Kind, Stream, Table};
 use crate::error::Result;
 use crate::rand::engines::fold_seed;
 use crate::rand::engines::twister::{self, ENGINES, LANES, STATE_WORDS};
@@ -50,12 +50,11 @@ pub struct Twister {
     states: Arc<dyn Table>,
     /// How many engines have a state: a power of two.
     started: usize,
-    restarted_on: Stream,
-    has_graphs: bool,
+    device: &'static dyn Device,
 }
 
 impl Twister {
-    pub fn new(launcher: Launcher, has_graphs: bool) -> Result<Self> {
+    pub fn new(launcher: Launcher, device: &'static dyn Device) -> Result<Self> {
         let dealt =
             (0..STATE_WORDS).map(|index| twister::dealt_word(index / LANES, index % LANES) as u32);
         let polynomials = twister::jumps().iter().flat_map(|jump| bytemuck::cast_slice(&jump.0));
@@ -65,8 +64,7 @@ impl Twister {
             constants: launcher.gpu.upload(bytemuck::cast_slice(&constants))?,
             states: launcher.gpu.reserve(4 * PITCH * ENGINES)?,
             started: 0,
-            restarted_on: Stream::NULL,
-            has_graphs,
+            device,
             launcher,
         })
     }
@@ -102,14 +100,21 @@ impl Backend for Twister {
         unsafe {
             self.launcher.write(&*self.states, &twister::seed(fold_seed(start.seed)), stream)?
         };
-        (self.started, self.restarted_on) = (1, stream);
+        self.started = 1;
         Ok(())
     }
 
     /// A graph could hold the jumps, but would repeat them on every replay.
     fn prepare_for_capture(&mut self) -> Result<()> {
-        // SAFETY: `restart` has just used the stream.
-        unsafe { self.start_engines(if self.has_graphs { ENGINES } else { 0 }, self.restarted_on) }
+        // The emulated device has no graphs, and would take minutes.
+        if self.started == ENGINES || self.device.kind() == Kind::Emulated {
+            return Ok(());
+        }
+        // The stream of the last call may be gone, so waits put the jumps in order.
+        self.device.synchronize()?;
+        // SAFETY: the null stream is always live.
+        unsafe { self.start_engines(ENGINES, Stream::NULL)? };
+        self.device.synchronize()
     }
 
     unsafe fn generate(&mut self, call: &Call, stream: Stream) -> Result<()> {

@@ -126,8 +126,8 @@ fn the_twister_deals_every_slot_of_every_engine_across_refills() {
         ENGINES, LANES, ROW, dealt_word, places, refill, seed, temper,
     };
     let mut states: Vec<_> = (0..ENGINES as u32).map(seed).collect();
-    let mut backend =
-        twister::Twister::new(Launcher::new(emulated(Limits::AMD).1, Mt19937), false).unwrap();
+    let (device, gpu) = emulated(Limits::AMD);
+    let mut backend = twister::Twister::new(Launcher::new(gpu, Mt19937), device).unwrap();
     backend.set_states(&states);
     let (mut cursor, mut place) = (Cursor::new(Mt19937, &START), 0);
     // The second call ends just where a refill is due, and the last spans one.
