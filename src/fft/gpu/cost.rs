@@ -178,13 +178,16 @@ impl StageDemand {
             instructions += arithmetic + on_chip;
             accesses += on_chip;
         }
+        // The compiler keeps a convolution's chirp from its entry to its exit.
+        let keeps_chirp = sweep.legs[0].between.is_some();
+        let tangled = matches!(stage.operations[0], Operation::Read(_, Edge::Tangled(_)));
+        let loads_twice = tangled && sweep.mirror_width().is_none();
         Self {
             butterflies: program.lines_per_unit(stage) * stage.step(),
             step: stage.step(),
             along: stage.along,
             point_registers: stage.radix * sweep.point_bytes() / 4,
-            // The compiler keeps a convolution's chirp from its entry to its exit.
-            other_registers: if sweep.legs[0].between.is_some() { 28 } else { 16 },
+            other_registers: if keeps_chirp || loads_twice { 28 } else { 16 },
             instructions,
             on_chip_bytes: accesses * point_bytes,
             barriers: stage.operations.iter().filter(|each| **each == Operation::Barrier).count(),
