@@ -8,7 +8,7 @@ NM ?= nm
 CFLAGS ?= -O2
 
 BUILD := build
-STAGE := $(CURDIR)/$(BUILD)/stage
+STAGE := $(BUILD)/stage
 CARGO_FLAGS := --locked --profile $(PROFILE) $(if $(FEATURES),--features $(FEATURES))
 WARNINGS := -Wall -Wextra -Werror -pedantic
 # For a program that lies in $(BUILD). Its library path is relative, so the folder can be moved.

@@ -6,7 +6,7 @@ CTESTS_SOURCES += $(wildcard ctests/blas/*.cpp)
 CTESTS_SOURCES += $(wildcard ctests/rand/*.cpp ctests/rand_kernel/*.cpp)
 CTESTS_OBJECTS := $(CTESTS_SOURCES:%.cpp=$(BUILD)/%.o)
 CTESTS_TO_LIBS := $(shell realpath -m --relative-to=$(dir $(CTESTS)) $(STAGE)/rocm/lib)
-CTESTS_RUN = ANYROC_CACHE_DIR=$(abspath $(BUILD))/kernel-cache $(CTESTS)
+CTESTS_RUN = ANYROC_CACHE_DIR="$$PWD/$(BUILD)/kernel-cache" $(CTESTS)
 
 # The reference and the harness do the arithmetic. Test bodies only take time to compile.
 $(CTESTS_OBJECTS): CTESTS_OPTIMISE = $(if $(filter %_test.o,$@),-O0,-O2 -fcx-limited-range)

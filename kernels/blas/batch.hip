@@ -1,6 +1,6 @@
 // What every kernel of this folder starts from: the members of a batch, and exact arithmetic.
 //
-// These files include nothing: src/blas/gpu/kernels.rs joins them behind fft/complex.hip.
+// These files include nothing: src/blas/gpu/kernels.rs joins them behind ../complex.hip.
 
 #ifdef __clang__
 #pragma clang fp contract(off)

@@ -4,6 +4,9 @@
 // holds RADIX points of a line in registers and applies a list of operations to them: read,
 // twiddle, butterfly, write and so on. The planner composes those lists; all that they contain is
 // known at compile time, so that an address is a register plus a constant.
+//
+// The files of this folder include nothing: src/fft/gpu/source.rs joins them, in order, in front
+// of the few lines that instantiate one kernel.
 
 // The kernel's one argument. src/fft/gpu/launch.rs has the other half.
 struct Arguments {

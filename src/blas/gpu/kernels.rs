@@ -19,7 +19,7 @@ const MAX_BLOCKS: usize = (1 << 31) / THREADS;
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
 const SHARED_SOURCE: &str = concat!(
-    include_str!("../../../kernels/fft/complex.hip"),
+    include_str!("../../../kernels/complex.hip"),
     include_str!("../../../kernels/blas/batch.hip"),
     include_str!("../../../kernels/blas/mix.hip"),
 );

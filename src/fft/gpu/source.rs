@@ -10,7 +10,7 @@ use crate::device::KernelSource;
 use crate::fft::problem::Precision;
 
 const TEMPLATES: &str = concat!(
-    include_str!("../../../kernels/fft/complex.hip"),
+    include_str!("../../../kernels/complex.hip"),
     include_str!("../../../kernels/fft/roots.hip"),
     include_str!("../../../kernels/fft/butterfly.hip"),
     include_str!("../../../kernels/fft/stage.hip"),

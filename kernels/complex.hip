@@ -1,7 +1,6 @@
 // Complex numbers, and the conversions between how they are stored and how they are computed.
 //
-// The files of this folder include nothing: src/fft/gpu/source.rs joins them, in order, in front
-// of the few lines that instantiate one kernel.
+// The FFT's kernels and the rotations' both begin with this file.
 
 #define INLINE __device__ __forceinline__
 
