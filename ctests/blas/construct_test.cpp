@@ -34,6 +34,10 @@ Inputs<T> inputs_from(const std::vector<T>& edges) {
                 for (T d : edges) inputs.push_back({a, b, c, d});
     for (int octaves : {0, 10, 30, std::numeric_limits<T>::max_exponent - 1})
         add_random(inputs, 2000, octaves);
+    // The last few octaves, where rotg's divisor meets its bound.
+    add_random(inputs, 2000, 0);
+    for (auto& input : std::span(inputs).last(2000))
+        for (T& value : input) value = std::ldexp(value, std::numeric_limits<T>::max_exponent - 1);
     return inputs;
 }
 

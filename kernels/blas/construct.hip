@@ -16,7 +16,7 @@ INLINE T magnitude(T a) {
 
 template <typename T>
 INLINE T scale_of(T a, T b) {
-    const T least = sizeof(T) == 4 ? 0x1p-126 : 0x1p-1022, most = 1 / least;
+    const T least = sizeof(T) == 4 ? 0x1p-126 : 0x1p-1022, most = 2 / least;
     T scale = least;
     if (magnitude(a) > scale) scale = magnitude(a);
     if (magnitude(b) > scale) scale = magnitude(b);

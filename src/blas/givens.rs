@@ -4,9 +4,10 @@ use num_complex::Complex;
 use num_traits::Float;
 
 /// A divisor that brings both near 1, so that their squares neither overflow nor vanish.
+/// Its bounds are the reference's: the least and the greatest normal power of two.
 fn scale_of<T: Float>(a: T, b: T) -> T {
     let least = T::min_positive_value();
-    least.max(a.abs()).max(b.abs()).min(least.recip())
+    least.max(a.abs()).max(b.abs()).min((T::one() + T::one()) / least)
 }
 
 /// Unlike `hypot`, it gives the same bits on every device.
