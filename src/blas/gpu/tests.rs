@@ -13,7 +13,7 @@ fn every_kernel_compiles_for_the_emulator_without_a_warning() {
 #[ignore = "needs ANYROC_TEST_HIPRTC"]
 fn hiprtc_compiles_every_kernel_without_spilling() {
     let compiler = Compiler::for_tests(Vendor::Amd);
-    for (architecture, job) in itertools::iproduct!(["gfx90a", "gfx1100"], Job::all()) {
+    for (architecture, job) in itertools::iproduct!(["gfx90a", "gfx942", "gfx1100"], Job::all()) {
         let code = compiler.compile(&job.source(), architecture);
         let used = AmdResources::of(&code.unwrap_or_else(|error| panic!("{job:?}: {error}")));
         assert_eq!((used.spills, used.scratch_bytes), (0, 0), "{job:?} on {architecture}");

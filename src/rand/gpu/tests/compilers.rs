@@ -58,7 +58,7 @@ fn sources() -> Vec<(String, KernelSource)> {
 #[ignore = "needs ANYROC_TEST_HIPRTC"]
 fn hiprtc_compiles_every_family_without_spilling() {
     let compiler = Compiler::for_tests(Vendor::Amd);
-    for architecture in ["gfx942", "gfx1100"] {
+    for architecture in ["gfx90a", "gfx942", "gfx1100"] {
         for (name, source) in sources() {
             let code = compiler.compile(&source, architecture);
             let used = AmdResources::of(&code.unwrap_or_else(|error| panic!("{name}: {error}")));
