@@ -28,6 +28,7 @@ include packaging/libraries.mk
 include ctests/tests.mk
 include ctests/blas/tests.mk
 include ctests/tree/tests.mk
+include ctests/conformance/conformance.mk
 include benches/bench.mk
 
 stage: $(THIN)

@@ -1,0 +1,54 @@
+# AMD's own tests, from Debian's packages, on the staged tree. See docs/compatibility.md.
+
+DEBIAN ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/anyroc-conformance
+CONFORMANCE := $(BUILD)/conformance
+export DEBIAN_MIRROR DEBIAN_SUITE
+
+.PHONY: conformance
+conformance: stage $(DEBIAN)/complete
+	+@python3 ctests/conformance/run.py --debian $(DEBIAN) --build $(BUILD) \
+	    $(if $(SAMPLE),--sample $(SAMPLE)) $(if $(SHARDS),--shards $(SHARDS)) \
+	    $(if $(FILTER),--filter '$(FILTER)') $(SUITES) -- $(CONFORMANCE_FLAGS)
+
+$(DEBIAN)/complete:
+	ctests/conformance/debian.sh $(DEBIAN)
+
+# The rest are programs that run.py asks for, when a suite needs them.
+
+# rocblas-test binds all of BLAS at load. This library has the names that ours lacks.
+$(CONFORMANCE)/librocblas-filler.so: ctests/conformance/rocblas_filler.cpp $(LIB)/librocblas.so.4
+	@mkdir -p $(@D)
+	$(NM) -Du $(DEBIAN)/usr/libexec/rocm/librocblas4-tests/rocblas-test \
+	    | sed -n 's/.* U \(.*rocblas_.*\)/PROVIDE(\1 = absent_routine);/p' \
+	    | grep -vwF "$$($(NM) -Dj --defined-only $(LIB)/librocblas.so.4)" > $@.ld
+	$(CXX) -std=c++17 $(WARNINGS) -shared -fPIC -o $@ $< $@.ld \
+	    $$(sed 's/PROVIDE(\(\w*\).*/-u \1/' $@.ld)
+
+ROCRAND_SOURCE := $(DEBIAN)/src/rocrand
+ROCFFT_SOURCE := $(DEBIAN)/src/rocfft
+FROM_SOURCE := $(CXX) -std=c++17 -w -D__HIP_PLATFORM_AMD__ -I$(STAGE)/rocm/include
+FROM_SOURCE_LIBS := -L$(STAGE)/rocm/lib -Wl,-rpath,'$$ORIGIN/../stage/rocm/lib' -lamdhip64 \
+    -l:libgtest.a -pthread
+
+$(CONFORMANCE)/test_rocrand_kernel_%: $(ROCRAND_SOURCE)/test/test_rocrand_kernel_%.cpp | test-tools
+	@mkdir -p $(@D)
+	$(FROM_SOURCE) -O1 -I$(ROCRAND_SOURCE)/test $< -o $@ -l:libgtest_main.a -lrocrand \
+	    $(FROM_SOURCE_LIBS)
+
+ROCFFT_TESTS := gtest_main rocfft_accuracy_test accuracy_test accuracy_test_callback \
+    callback_change_type default_callbacks_test hipGraph_test multithread_test
+ROCFFT_OBJECTS := $(ROCFFT_TESTS:%=$(CONFORMANCE)/rocfft/clients/tests/%.o) \
+    $(CONFORMANCE)/rocfft/shared/array_validator.o
+
+$(CONFORMANCE)/rocfft/%.o: $(ROCFFT_SOURCE)/%.cpp | rocfft-test-tools
+	@mkdir -p $(@D)
+	$(FROM_SOURCE) -c $< -o $@
+
+$(CONFORMANCE)/rocfft-test: $(ROCFFT_OBJECTS)
+	$(CXX) $^ -o $@ -lrocfft -lfftw3 -lfftw3f -lsqlite3 $(FROM_SOURCE_LIBS)
+
+.PHONY: rocfft-test-tools
+rocfft-test-tools: test-tools
+	@packaging/test-tools.sh fftw3.h libfftw3-dev FFTW
+	@packaging/test-tools.sh sqlite3.h libsqlite3-dev SQLite
+	@packaging/test-tools.sh boost/tokenizer.hpp libboost-dev Boost

@@ -1,0 +1,185 @@
+"""Which of AMD's tests each suite holds. docs/compatibility.md says why the others are left out."""
+
+import platform
+import re
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from outcome import Run, read_unittest
+
+ROCRAND_PROGRAMS = [
+    "basic",
+    "cpp_basic",
+    "cpp_wrapper",
+    "generate",
+    "hipgraphs",
+    "host",
+    "linkage",
+]
+ROCRAND_PROGRAMS += [
+    f"generate_{law}" for law in ("uniform", "normal", "log_normal", "poisson")
+]
+
+ACCURACY = "*accuracy_test.vs_fftw*"
+WITH_CALLBACKS = "*_CB*"
+# These launch kernels of their own, which are AMD code objects in Debian's program.
+WITH_KERNELS = [
+    "*.default_*_callback_*",
+    "*.hipGraph_execution",
+    "*.simple_multistream_*",
+]
+WITHOUT_ROCFFT = ["*.buffer_hashing_*", "*.gpu_symmetrizer"]
+FOR_GPU_PLANS = ["*.rtc_cache", "*.workmem_*"]
+
+
+@dataclass
+class Setting:
+    debian: Path
+    build: Path
+    sample: float
+    shards: int
+    # Takes the place of a suite's own choice of tests.
+    filter: str | None
+    flags: list[str]
+
+    @property
+    def rocm(self) -> Path:
+        return self.build.resolve() / "stage/rocm"
+
+    @property
+    def libraries(self) -> Path:
+        return self.debian / f"usr/lib/{platform.machine()}-linux-gnu"
+
+    def made(self, *names: str) -> list[Path]:
+        paths = [self.build / "conformance" / name for name in names]
+        subprocess.run(["make", "-s", *paths], check=True, close_fds=False)
+        return [path.resolve() for path in paths]
+
+    def packaged(self, name: str, preload: Path | None = None) -> list[str | Path]:
+        """The command that starts one of Debian's programs, under Debian's loader, on our tree."""
+        (loader,) = self.libraries.glob("ld-linux*")
+        (program,) = self.debian.glob(f"usr/libexec/rocm/*/{name}")
+        folders = f"{self.rocm}/lib:{self.libraries}:{self.libraries}/blas"
+        start: list[str | Path] = [loader, "--library-path", folders]
+        if preload:
+            start += ["--preload", preload]
+        loaded = subprocess.check_output([*start, "--list", program], text=True)
+        for path in re.findall(r"=> (.*/lib(?:amdhip|hip|roc[^m])\S*) \(", loaded):
+            if not Path(path).is_relative_to(self.rocm):
+                sys.exit(f"{name} would test {path}, which is not ours")
+        return [*start, program]
+
+    def gtest(
+        self, command: list[str | Path], tests: str = "*", **environment: str
+    ) -> list[Run]:
+        command = [*command, f"--gtest_filter={self.filter or tests}", *self.flags]
+        environment["GTEST_TOTAL_SHARDS"] = str(self.shards)
+        if self.shards > 1:
+            environment |= {"ANYROC_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        return [
+            Run(command, environment | {"GTEST_SHARD_INDEX": str(shard)})
+            for shard in range(self.shards)
+        ]
+
+
+def fft_flags(sample: float) -> list[str]:
+    """Memory is limited, in GiB. By default a failed allocation or copy would be a mere skip."""
+    return [
+        "--seed=1",
+        f"--test_prob={sample}",
+        "--R=8",
+        "--V=4",
+        "--skip_runtime_fails=0",
+    ]
+
+
+def rocfft(on: Setting) -> list[Run]:
+    command = on.packaged("rocfft-test") + fft_flags(on.sample)
+    return on.gtest(command, f"{ACCURACY}:-{WITH_CALLBACKS}")
+
+
+def rocfft_unit(on: Setting) -> list[Run]:
+    others = ":".join(WITH_KERNELS + WITHOUT_ROCFFT + FOR_GPU_PLANS)
+    return on.gtest(
+        on.packaged("rocfft-test") + fft_flags(0), f"rocfft_UnitTest.*:-{others}"
+    )
+
+
+def rocfft_emulated(on: Setting) -> list[Run]:
+    command = on.packaged("rocfft-test") + fft_flags(0)
+    return on.gtest(command, ":".join(FOR_GPU_PLANS), ANYROC_DEVICE="emulated")
+
+
+def hipfft(on: Setting, library: Path | None = None) -> list[Run]:
+    command = on.packaged("hipfft-test", library) + fft_flags(on.sample)
+    return on.gtest(command, f"{ACCURACY}:hipfftTest.*:-{WITH_CALLBACKS}")
+
+
+def hipfft_debian(on: Setting) -> list[Run]:
+    return hipfft(on, on.libraries / "libhipfft.so.0")
+
+
+def rocrand(on: Setting) -> list[Run]:
+    commands = [on.packaged(f"test_rocrand_{name}") for name in ROCRAND_PROGRAMS]
+    return [run for command in commands for run in on.gtest(command)]
+
+
+def hiprand(on: Setting) -> list[Run]:
+    commands = [
+        on.packaged(f"test_hiprand_{name}")
+        for name in ("api", "cpp_wrapper", "linkage")
+    ]
+    return [run for command in commands for run in on.gtest(command)]
+
+
+def rocblas(on: Setting) -> list[Run]:
+    command = on.packaged("rocblas-test", *on.made("librocblas-filler.so"))
+    return on.gtest([*command, "--data", on.debian / "rot.data"], "*quick*")
+
+
+def rocrand_python(on: Setting) -> list[Run]:
+    environment = {
+        "PYTHONPATH": str(on.debian / "src/rocrand/python/rocrand"),
+        "ROCM_PATH": str(on.rocm),
+        "ROCRAND_PATH": str(on.rocm),
+    }
+    command: list[str | Path] = [
+        sys.executable,
+        "-m",
+        "unittest",
+        "-v",
+        "tests.rocrand_test",
+    ]
+    return [Run(command, environment, read_unittest)]
+
+
+def rocrand_source(on: Setting) -> list[Run]:
+    sources = sorted(on.debian.glob("src/rocrand/test/test_rocrand_kernel_*.cpp"))
+    programs = on.made(*(source.stem for source in sources))
+    return [run for program in programs for run in on.gtest([program])]
+
+
+def rocfft_source(on: Setting) -> list[Run]:
+    tests = ":".join([WITH_CALLBACKS, "*change_type*", *WITH_KERNELS])
+    return on.gtest([*on.made("rocfft-test"), *fft_flags(1)], tests)
+
+
+SUITES: dict[str, Callable[[Setting], list[Run]]] = {
+    suite.__name__.replace("_", "-"): suite
+    for suite in (
+        rocfft,
+        rocfft_unit,
+        rocfft_emulated,
+        hipfft,
+        hipfft_debian,
+        rocrand,
+        hiprand,
+        rocblas,
+        rocrand_python,
+        rocrand_source,
+        rocfft_source,
+    )
+}
