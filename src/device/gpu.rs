@@ -19,6 +19,8 @@ pub struct KernelSource {
     pub threads: usize,
     /// Dynamic shared memory, declared as `HIP_DYNAMIC_SHARED(type, name)`.
     pub shared_bytes: usize,
+    /// The blocks of a cluster, as the text declares them; 1 if it has none.
+    pub cluster_blocks: usize,
 }
 
 impl KernelSource {

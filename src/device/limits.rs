@@ -11,6 +11,8 @@ pub struct Limits {
     pub l2_bytes: usize,
     /// Whether every processor sees one L2, through which running blocks can hand data over.
     pub coherent_l2: bool,
+    /// The most blocks that can run as a cluster, reaching each other's shared memory; else 1.
+    pub cluster_blocks: usize,
 }
 
 impl Limits {
@@ -23,6 +25,7 @@ impl Limits {
         processor_register_bytes: 256 << 10,
         l2_bytes: 50 << 20,
         coherent_l2: true,
+        cluster_blocks: 16,
     };
 
     /// An MI250X die.
@@ -34,5 +37,6 @@ impl Limits {
         processor_register_bytes: 512 << 10,
         l2_bytes: 8 << 20,
         coherent_l2: false,
+        cluster_blocks: 1,
     };
 }

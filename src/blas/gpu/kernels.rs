@@ -82,7 +82,7 @@ impl Job {
              extern \"C\" __global__ void __launch_bounds__(THREADS) {entry}(const {arguments} a) \
              {{ {body}(a); }}\n"
         );
-        KernelSource { entry, text, threads: THREADS, shared_bytes: 0 }
+        KernelSource { entry, text, threads: THREADS, shared_bytes: 0, cluster_blocks: 1 }
     }
 
     /// Making and hashing the source would take longer than a small call does.

@@ -111,7 +111,7 @@ impl KernelCache {
 }
 
 fn key(toolchain: &impl Toolchain, source: &KernelSource) -> Hash {
-    let KernelSource { entry, text, threads, shared_bytes } = source;
+    let KernelSource { entry, text, threads, shared_bytes, .. } = source;
     let identity = toolchain.identity();
     let mut hasher = blake3::Hasher::new();
     for number in [identity.len(), entry.len(), *threads, *shared_bytes] {

@@ -50,7 +50,13 @@ impl Toolchain for Recorder {
 }
 
 fn source(text: &str) -> KernelSource {
-    KernelSource { entry: "kernel", text: text.into(), threads: 1, shared_bytes: 0 }
+    KernelSource {
+        entry: "kernel",
+        text: text.into(),
+        threads: 1,
+        shared_bytes: 0,
+        cluster_blocks: 1,
+    }
 }
 
 fn disk(folder: &Path) -> Arc<Disk> {

@@ -15,7 +15,13 @@ fn kernel(body: &str) -> KernelSource {
             {body}
         }}"#
     );
-    KernelSource { entry: "probe", text, threads: THREADS, shared_bytes: 4 * THREADS }
+    KernelSource {
+        entry: "probe",
+        text,
+        threads: THREADS,
+        shared_bytes: 4 * THREADS,
+        cluster_blocks: 1,
+    }
 }
 
 fn run(body: &str) -> Result<Vec<f32>> {

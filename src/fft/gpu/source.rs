@@ -50,7 +50,16 @@ extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {ENTRY}(const 
 }}
 "
     );
-    (KernelSource { entry: ENTRY, text, threads, shared_bytes: kernel.shared_bytes() }, tables)
+    (
+        KernelSource {
+            entry: ENTRY,
+            text,
+            threads,
+            shared_bytes: kernel.shared_bytes(),
+            cluster_blocks: 1,
+        },
+        tables,
+    )
 }
 
 struct Writer<'a> {
