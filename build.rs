@@ -20,6 +20,7 @@ fn main() -> Result<()> {
     let includes = vec!["rocfft-export.h".into(), "rocfft-version.h".into()];
     generate("rocfft/rocfft.h", "src/abi/rocfft/mod.rs", Config { includes, ..shared.clone() })?;
 
+    generate_hipfft(&shared)?;
     generate_random(&shared)?;
 
     let mut blas = Config {
@@ -45,6 +46,33 @@ fn main() -> Result<()> {
         ..shared
     };
     generate("hip/hip_runtime_api.h", "src/abi/hip/mod.rs", runtime)
+}
+
+fn generate_hipfft(shared: &Config) -> Result<()> {
+    let source = |file| format!("src/abi/hipfft/{file}");
+    let with = |includes: &[&str], unreferenced: &[&str]| {
+        let mut config = shared.clone();
+        config.includes = includes.iter().map(|&name| name.into()).collect();
+        config.export.include = unreferenced.iter().map(|&name| name.into()).collect();
+        config
+    };
+    generate("hipfft/hipfft-version.h", &source("version.rs"), with(&[], &[]))?;
+
+    let mut basic = with(&["hipfft-export.h", "hipfft-version.h"], &[]);
+    basic.after_includes = Some(fs::read_to_string(watched(&source("prologue.h")))?);
+    generate("hipfft/hipfft.h", &source("basic/mod.rs"), basic)?;
+
+    let descriptor = with(&[], &["hipLibXtDesc", "hipfftXtCopyType"]);
+    generate("hipfft/hiplibxt.h", &source("descriptor.rs"), descriptor)?;
+
+    let mut xt = with(&["hipfft.h", "hiplibxt.h"], &[]);
+    for role in ["Load", "Store"] {
+        xt.export.include.extend("CZRD".chars().map(|kind| format!("hipfftCallback{role}{kind}")));
+    }
+    generate("hipfft/hipfftXt.h", &source("xt/mod.rs"), xt)?;
+
+    let types = with(&[], &["hipDataType", "hipLibraryPropertyType"]);
+    generate("hip/library_types.h", &source("data_type.rs"), Config { style: Style::Both, ..types })
 }
 
 /// rocRAND's and hipRAND's headers.
@@ -92,7 +120,7 @@ fn generate(header: &str, module: &str, config: Config) -> Result<()> {
 
 fn write(header: &str, source: &str, declarations: &str) -> Result<()> {
     // cbindgen's own guard would leave the trailer outside.
-    let guard = format!("ANYROC_{}", header.to_uppercase().replace(['/', '.'], "_"));
+    let guard = format!("ANYROC_{}", header.to_uppercase().replace(['/', '.', '-'], "_"));
     let text = format!(
         "/* Generated from {source} by `make headers`. */\n/* clang-format off */\n\n\
          #ifndef {guard}\n#define {guard}\n\n{}\n\n#endif\n",

@@ -2,6 +2,7 @@
 
 CTESTS := $(BUILD)/ctests/ctests
 CTESTS_SOURCES := $(wildcard ctests/support/*.cpp ctests/fft/*.cpp ctests/hip/*.cpp)
+CTESTS_SOURCES += $(wildcard ctests/hipfft/*.cpp)
 CTESTS_SOURCES += $(wildcard ctests/blas/*.cpp)
 CTESTS_SOURCES += $(wildcard ctests/rand/*.cpp ctests/rand_kernel/*.cpp)
 CTESTS_OBJECTS := $(CTESTS_SOURCES:%.cpp=$(BUILD)/%.o)
@@ -21,7 +22,7 @@ $(CTESTS_OBJECTS): $(BUILD)/%.o: %.cpp ctests/tests.mk | stage test-tools
 # With gtest inside it and a relative run path, the binary travels with the staged tree.
 $(CTESTS): $(CTESTS_OBJECTS)
 	$(CXX) $^ -o $@ -l:libgtest.a -pthread -ldl -L$(STAGE)/rocm/lib -lrocfft -lamdhip64 \
-	    -lrocrand -lhiprand -lrocblas $(REFERENCE_BLAS) \
+	    -lhipfft -lrocrand -lhiprand -lrocblas $(REFERENCE_BLAS) \
 	    -Wl,--enable-new-dtags,-rpath,'$$ORIGIN/$(CTESTS_TO_LIBS)'
 
 .PHONY: ctests ctests-binary ctests-cpu ctests-emulated ctests-gpu

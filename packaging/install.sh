@@ -28,6 +28,7 @@ thin() {
 
 place 755 "$libraries/libanyroc.so" . lib/libanyroc.so
 thin librocfft.so.0 .
+thin libhipfft.so.0 .
 thin librocrand.so.1 .
 thin libhiprand.so.1 .
 thin libamdhip64.so.6 hip

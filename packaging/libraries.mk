@@ -2,6 +2,7 @@
 
 LIB := $(BUILD)/lib
 THIN := $(LIB)/librocfft.so.0 $(LIB)/libamdhip64.so.6
+THIN += $(LIB)/libhipfft.so.0
 THIN += $(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1
 THIN += $(LIB)/librocblas.so.4
 
@@ -21,6 +22,10 @@ $(LIB)/libanyroc.so: FORCE
 $(LIB)/librocfft.so.0: name_prefix :=
 $(LIB)/librocfft.so.0: name_pattern := rocfft_.*
 $(LIB)/librocfft.so.0: cdylib := libanyroc.so
+
+$(LIB)/libhipfft.so.0: name_prefix :=
+$(LIB)/libhipfft.so.0: name_pattern := hipfft.*
+$(LIB)/libhipfft.so.0: cdylib := libanyroc.so
 
 $(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1: name_prefix :=
 $(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1: cdylib := libanyroc.so

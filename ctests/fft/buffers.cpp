@@ -68,8 +68,18 @@ void Buffers::require_same_as(const Buffers& original) const {
     }
 }
 
-Buffers Buffers::after(const Plan& plan, size_t runs) const {
-    Buffers result(problem_, execute(plan, runs));
+// Nothing waits between the uploads, the transform and the downloads: stream order must hold.
+Buffers Buffers::after(const Queue& queue) const {
+    const Stream stream = problem_.own_stream ? create_stream() : Stream{};
+    std::vector<GuardedBuffer> buffers;
+    std::vector<void*> pointers;
+    for (const Image& image : images_)
+        pointers.push_back(buffers.emplace_back(image, stream).data());
+    queue(pointers.data(), &pointers[first_output_], stream);
+    std::vector<Image> images;
+    for (const GuardedBuffer& buffer : buffers) images.push_back(buffer.download());
+
+    Buffers result(problem_, std::move(images));
     Buffers allowed = *this;
     allowed.copy_elements(output_, first_output_, result);
     if (problem_.in_place) allowed.copy_elements(input_, 0, result);
@@ -77,38 +87,30 @@ Buffers Buffers::after(const Plan& plan, size_t runs) const {
     return result;
 }
 
-static void require_guards_intact(const GuardedBuffer& work, const Image& original) {
+void require_guards_intact(const GuardedBuffer& work, const Image& original) {
     Image used = work.download();
     std::copy_n(original.as<std::byte>(), original.size(), used.as<std::byte>());
     used.require_same_as(original, "the work buffer");
 }
 
-// Nothing waits between the uploads, the transform and the downloads: stream order must hold.
-std::vector<Image> Buffers::execute(const Plan& plan, size_t runs) const {
-    const Stream stream = problem_.own_stream ? create_stream() : Stream{};
-    std::vector<GuardedBuffer> buffers;
-    std::vector<void*> pointers;
-    for (const Image& image : images_)
-        pointers.push_back(buffers.emplace_back(image, stream).data());
-
-    ExecutionInfo info;
-    if (problem_.own_stream || problem_.given_work) info = create_execution_info();
-    if (problem_.own_stream) ROCFFT_OK(rocfft_execution_info_set_stream(info.get(), stream.get()));
+Buffers Buffers::after(const Plan& plan, size_t runs) const {
     const Image work_image(problem_.given_work ? work_bytes(plan) : 0, 0);
     std::optional<GuardedBuffer> work;
-    if (problem_.given_work) {
-        work.emplace(work_image, stream);
-        ROCFFT_OK(
-            rocfft_execution_info_set_work_buffer(info.get(), work->data(), work_image.size()));
-    }
-
-    void** outputs = problem_.in_place ? nullptr : &pointers[first_output_];
-    for (size_t run = 0; run < runs; ++run)
-        ROCFFT_OK(rocfft_execute(plan.get(), pointers.data(), outputs, info.get()));
-    info.reset();  // Allowed as soon as the call returns, even while the transform runs.
-
-    std::vector<Image> results;
-    for (const GuardedBuffer& buffer : buffers) results.push_back(buffer.download());
+    Buffers result = after([&](void** inputs, void** outputs, const Stream& stream) {
+        // Freed as soon as the calls return, which is allowed even while the transform runs.
+        ExecutionInfo info;
+        if (problem_.own_stream || problem_.given_work) info = create_execution_info();
+        if (problem_.own_stream)
+            ROCFFT_OK(rocfft_execution_info_set_stream(info.get(), stream.get()));
+        if (problem_.given_work) {
+            work.emplace(work_image, stream);
+            ROCFFT_OK(
+                rocfft_execution_info_set_work_buffer(info.get(), work->data(), work_image.size()));
+        }
+        if (problem_.in_place) outputs = nullptr;
+        for (size_t run = 0; run < runs; ++run)
+            ROCFFT_OK(rocfft_execute(plan.get(), inputs, outputs, info.get()));
+    });
     if (work) require_guards_intact(*work, work_image);
-    return results;
+    return result;
 }

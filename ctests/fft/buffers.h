@@ -1,6 +1,8 @@
 // A problem's input and output in memory, and one execution of a plan on them.
 #pragma once
 
+#include <functional>
+
 #include "fft/handles.h"
 #include "fft/reference.h"
 #include "fft/side.h"
@@ -26,6 +28,9 @@ class Buffers {
     // The buffers after running `plan`. Throws if anything but the output has changed: a guard, a
     // gap between elements, an out-of-place input, or the surroundings of a given work buffer.
     Buffers after(const Plan& plan, size_t runs = 1) const;
+    // The same for any way to queue the transform. In place, the two lists are one.
+    using Queue = std::function<void(void** inputs, void** outputs, const Stream&)>;
+    Buffers after(const Queue& queue) const;
 
     // Throws unless every byte is the same.
     void require_same_as(const Buffers& original) const;
@@ -35,7 +40,6 @@ class Buffers {
 
     Signal read(const Side& side, size_t first_image, size_t batch) const;
     void copy_elements(const Side& side, size_t first_image, const Buffers& from);
-    std::vector<Image> execute(const Plan& plan, size_t runs) const;
 
     Problem problem_;
     Side input_, output_;
@@ -43,3 +47,6 @@ class Buffers {
     std::vector<Image> images_;
     size_t first_output_;
 };
+
+// Throws if anything around the work buffer differs from the image that it was made from.
+void require_guards_intact(const GuardedBuffer& work, const Image& original);

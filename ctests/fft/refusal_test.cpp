@@ -351,10 +351,6 @@ TEST(Refused, WhatIsNotImplementedNeverSucceeds) {
     const char* reason = "not implemented";
     size_t number = 1;
     void* pointer = &number;
-    const ExecutionInfo info = create_execution_info();
-    for (auto set :
-         {rocfft_execution_info_set_load_callback, rocfft_execution_info_set_store_callback})
-        EXPECT_REFUSED(set(info.get(), &pointer, nullptr, 0), failure, reason);
     EXPECT_REFUSED(rocfft_cache_serialize(&pointer, &number), failure, reason);
     EXPECT_REFUSED(rocfft_cache_deserialize(pointer, sizeof number), failure, reason);
     EXPECT_REFUSED(rocfft_cache_buffer_free(nullptr), failure, reason);

@@ -53,17 +53,25 @@ test_each_library_exports_what_its_header_declares() {
     [ "$(exports "$tree/lib/librocfft.so" | wc -l)" = 29 ]
 }
 
+test_hipfft_exports_what_its_headers_declare() {
+    diff <(declared hipfftXt.h hipfft) <(versioned_exports "$tree/lib/libhipfft.so")
+    [ "$(exports "$tree/lib/libhipfft.so" | wc -l)" = 50 ]
+    [ "$(dynamic_entries SONAME "$tree/lib/libhipfft.so")" = libhipfft.so.0 ]
+}
+
 test_the_cdylib_exports_hip_only_under_a_prefix() {
     {
         declared hip/hip_runtime_api.h hip | sed s/^/anyroc_/
         declared rocfft.h rocfft_
+        declared hipfftXt.h hipfft
         rand_cdylib_names
         blas_cdylib_names
     } | sort | diff - <(exports "$tree/lib/libanyroc.so")
 }
 
 test_lib_and_include_hold_nothing_of_hip() {
-    [ -z "$(cd "$tree" && find lib include -iname '*hip*' ! -name '*hiprand*')" ]
+    [ -z "$(cd "$tree" && find lib include -iname '*hip*' ! -name '*hiprand*' ! -path '*hipfft*' \
+        ! -name hiplibxt.h)" ]
 }
 
 test_links_stay_inside_the_tree() {

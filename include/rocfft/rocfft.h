@@ -150,7 +150,7 @@ typedef enum rocfft_comm_type_e rocfft_comm_type;
 typedef struct rocfft_plan_t *rocfft_plan;
 
 /**
- * The optional parts of an execution: its stream and its work buffer.
+ * The optional parts of an execution: its stream, its work buffer and its callbacks.
  */
 typedef struct rocfft_execution_info_t *rocfft_execution_info;
 
@@ -331,12 +331,15 @@ rocfft_status rocfft_execution_info_set_work_buffer(rocfft_execution_info info,
 rocfft_status rocfft_execution_info_set_stream(rocfft_execution_info info, void *stream);
 
 /**
- * Would read each input element through the device function `cb_functions[0]`. Not implemented:
- * only a null list or a null function, which asks for no callback, succeeds. `shared_mem_bytes`
- * must be 0.
+ * Takes each input element, exactly once, from the device function `cb_functions[0]`, which is
+ * `T load(T* buffer, size_t offset, void* data, void* shared)` for the input's element `T`. It gets
+ * the pointer that `rocfft_execute` got, an offset in elements, `cb_data[0]` and null.
+ *
+ * A null list or function clears the callback. `shared_mem_bytes` must be 0. Planar data cannot
+ * have callbacks, nor can NVIDIA's GPUs.
  *
  * # Safety
- * `cb_functions` is null or holds one pointer.
+ * Each list is null or holds one pointer, and the function has that type.
  */
 rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info,
                                                       void **cb_functions,
@@ -344,11 +347,11 @@ rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info
                                                       size_t shared_mem_bytes);
 
 /**
- * Would write each output element through the device function `cb_functions[0]`. Not
- * implemented, in the same way as `rocfft_execution_info_set_load_callback`.
+ * The same for each output element, once scaled, with
+ * `void store(T* buffer, size_t offset, T element, void* data, void* shared)`.
  *
  * # Safety
- * `cb_functions` is null or holds one pointer.
+ * Each list is null or holds one pointer, and the function has that type.
  */
 rocfft_status rocfft_execution_info_set_store_callback(rocfft_execution_info info,
                                                        void **cb_functions,

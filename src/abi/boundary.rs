@@ -34,6 +34,20 @@ pub trait CEnum: Copy + 'static {
     fn value(self) -> i32;
 }
 
+/// Implements `CEnum` with these variants.
+macro_rules! c_enum {
+    ($name:ty: $($variant:ident),+) => {
+        impl $crate::abi::boundary::CEnum for $name {
+            const NAME: &str = stringify!($name);
+            const ALL: &[Self] = &[$(Self::$variant),+];
+            fn value(self) -> i32 {
+                self as i32
+            }
+        }
+    };
+}
+pub(super) use c_enum;
+
 /// # Safety
 /// `raw` holds an initialised C `int`, of any value.
 pub unsafe fn decode<E: CEnum>(raw: MaybeUninit<E>) -> Result<E> {

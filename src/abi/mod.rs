@@ -1,7 +1,9 @@
 //! The C entry points: one module for each library. They convert, delegate and map the error.
 
 mod boundary;
+mod callback;
 mod hip;
+mod hipfft;
 mod hiprand;
 mod random;
 mod registry;

@@ -1,5 +1,6 @@
 //! Fourier transforms: a `Request` is checked into a `Problem`, which an `Engine` solves.
 
+mod callbacks;
 mod cpu;
 mod engine;
 mod gpu;
@@ -12,8 +13,11 @@ mod request;
 mod roots;
 #[cfg(test)]
 mod tests;
+mod variants;
 
+pub use callbacks::Callback;
 pub use engine::Buffers;
 pub use plan::{Execution, Plan, WorkBuffer};
-pub use problem::{Precision, Side, Transform};
+pub use problem::{Format, Precision, Side, Transform};
 pub use request::{ArrayType, Description, Layout, MAX_RANK, Request, check_rank};
+pub use variants::Variants;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
+use super::callbacks::{Callbacks, Staged};
 use super::engine::{Buffers, Engine};
 use super::problem::{Problem, Side};
 use super::{cpu, gpu};
@@ -29,10 +30,11 @@ pub struct Execution {
     pub stream: Stream,
     /// `None` allocates what is needed for each execution.
     pub work: Option<WorkBuffer>,
+    pub callbacks: Callbacks,
 }
 
 impl Execution {
-    pub const DEFAULT: Self = Self { stream: Stream::NULL, work: None };
+    pub const DEFAULT: Self = Self { stream: Stream::NULL, work: None, callbacks: Callbacks::NONE };
 }
 
 pub struct Plan {
@@ -42,6 +44,8 @@ pub struct Plan {
     engine: Box<dyn Engine>,
     /// Programs do hand an out-of-place plan one buffer as both sides. This is made when one does.
     in_place_twin: OnceCell<Box<dyn Engine>>,
+    /// For each combination of callbacks, made when it is first run.
+    staged: [OnceCell<Box<Staged>>; 3],
 }
 
 impl Plan {
@@ -55,7 +59,14 @@ impl Plan {
         gpu: Option<Arc<dyn Gpu>>,
     ) -> Result<Self> {
         let engine = prepare(&problem, device, gpu.clone())?;
-        Ok(Self { problem, device, gpu, engine, in_place_twin: OnceCell::new() })
+        Ok(Self {
+            problem,
+            device,
+            gpu,
+            engine,
+            in_place_twin: OnceCell::new(),
+            staged: Default::default(),
+        })
     }
 
     pub fn problem(&self) -> &Problem {
@@ -70,19 +81,21 @@ impl Plan {
     ///
     /// # Safety
     /// Those that are not null hold the problem's elements, the work buffer is as long as it says,
-    /// and nothing else uses them until the stream has run the transform.
+    /// and nothing else uses them until the stream has run the transform. Callbacks have the
+    /// types of their sides' elements, and such a side's pointers mean only what they make of them.
     pub unsafe fn execute(&self, bases: Buffers, execution: Execution) -> Result<()> {
-        let Execution { stream, work } = execution;
+        let Execution { stream, work, callbacks } = execution;
+        if let Some(combination) = callbacks.combination() {
+            // SAFETY: the caller's contract.
+            return unsafe {
+                self.staged(combination, bases, execution)?.execute(bases, execution)
+            };
+        }
         let buffers = Buffers {
             input: self.first_elements("input", &self.problem.input, bases.input)?,
             output: self.first_elements("output", &self.problem.output, bases.output)?,
         };
-        if let Some(WorkBuffer { bytes, .. }) = work
-            && bytes < self.work_bytes()
-        {
-            let needed = self.work_bytes();
-            return Err(Error::WorkBuffer(format!("{bytes} work bytes given, {needed} needed")));
-        }
+        self.check_work(work)?;
         let engine = self.engine_for(&buffers)?;
         // SAFETY: the caller's contract, and each arm passes the work memory that is needed.
         unsafe {
@@ -98,6 +111,27 @@ impl Plan {
                 }
             }
         }
+    }
+
+    fn check_work(&self, work: Option<WorkBuffer>) -> Result<()> {
+        match (work, self.work_bytes()) {
+            (Some(WorkBuffer { bytes, .. }), needed) if bytes < needed => {
+                Err(Error::WorkBuffer(format!("{bytes} work bytes given, {needed} needed")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks all that can be refused, so that a refusal calls no callback.
+    #[cold]
+    fn staged(&self, combination: usize, bases: Buffers, execution: Execution) -> Result<&Staged> {
+        let Execution { work, callbacks, .. } = execution;
+        if callbacks.store.is_none() {
+            self.first_elements("output", &self.problem.output, bases.output)?;
+        }
+        self.check_work(work)?;
+        let new = || Staged::new(&self.problem, &callbacks, self.device, self.gpu.clone());
+        Ok(self.staged[combination].get_or_try_init(|| new().map(Box::new))?)
     }
 
     fn first_elements(&self, name: &str, side: &Side, bases: [*mut u8; 2]) -> Result<[*mut u8; 2]> {

@@ -95,7 +95,7 @@ impl Request {
         })
     }
 
-    fn check_size(&self) -> Result<()> {
+    pub fn check_size(&self) -> Result<()> {
         let Self { lengths, batch, .. } = self;
         let points = lengths.iter().fold(*batch, |points, &len| points.saturating_mul(len));
         let fault = if points == 0 {

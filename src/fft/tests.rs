@@ -12,7 +12,7 @@ use super::overlap::{Step, overlaps};
 use super::problem::Precision::{Double, Single};
 use super::problem::Transform::{ComplexForward, RealForward, RealInverse};
 use super::*;
-use crate::device::{self, Limits, Stream};
+use crate::device::{self, Limits};
 use crate::error::{Error, Result};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -153,7 +153,7 @@ fn execute(plan: &Plan, data: &mut [Complex32], work: Option<WorkBuffer>) -> Res
     unsafe {
         plan.execute(
             Buffers { input: side, output: side },
-            Execution { stream: Stream::NULL, work },
+            Execution { work, ..Execution::DEFAULT },
         )
     }
 }

@@ -7,6 +7,7 @@ use super::plan::with_plan;
 use super::status::{boundary, rocfft_status};
 use super::types::{rocfft_execution_info, rocfft_plan};
 use crate::abi::boundary::{non_null, out_param};
+use crate::abi::callback;
 use crate::abi::registry::Registry;
 use crate::device::Stream;
 use crate::error::{Error, Result};
@@ -107,59 +108,46 @@ pub extern "C" fn rocfft_execution_info_set_stream(
     })
 }
 
-/// Would read each input element through the device function `cb_functions[0]`. Not implemented:
-/// only a null list or a null function, which asks for no callback, succeeds. `shared_mem_bytes`
-/// must be 0.
+/// Takes each input element, exactly once, from the device function `cb_functions[0]`, which is
+/// `T load(T* buffer, size_t offset, void* data, void* shared)` for the input's element `T`. It gets
+/// the pointer that `rocfft_execute` got, an offset in elements, `cb_data[0]` and null.
+///
+/// A null list or function clears the callback. `shared_mem_bytes` must be 0. Planar data cannot
+/// have callbacks, nor can NVIDIA's GPUs.
 ///
 /// # Safety
-/// `cb_functions` is null or holds one pointer.
+/// Each list is null or holds one pointer, and the function has that type.
 #[unsafe(no_mangle)]
-#[allow(unused_variables)]
 pub unsafe extern "C" fn rocfft_execution_info_set_load_callback(
     info: rocfft_execution_info,
     cb_functions: *mut *mut c_void,
     cb_data: *mut *mut c_void,
     shared_mem_bytes: usize,
 ) -> rocfft_status {
-    // SAFETY: the contract above.
-    boundary("rocfft_execution_info_set_load_callback", || unsafe {
-        set_callback(info, cb_functions, shared_mem_bytes)
+    boundary("rocfft_execution_info_set_load_callback", || {
+        callback::check_shared_bytes(shared_mem_bytes)?;
+        // SAFETY: the contract above.
+        let load = unsafe { callback::first_of(cb_functions, cb_data)? };
+        INFOS.update(info, |info| info.callbacks.load = load)
     })
 }
 
-/// Would write each output element through the device function `cb_functions[0]`. Not
-/// implemented, in the same way as `rocfft_execution_info_set_load_callback`.
+/// The same for each output element, once scaled, with
+/// `void store(T* buffer, size_t offset, T element, void* data, void* shared)`.
 ///
 /// # Safety
-/// `cb_functions` is null or holds one pointer.
+/// Each list is null or holds one pointer, and the function has that type.
 #[unsafe(no_mangle)]
-#[allow(unused_variables)]
 pub unsafe extern "C" fn rocfft_execution_info_set_store_callback(
     info: rocfft_execution_info,
     cb_functions: *mut *mut c_void,
     cb_data: *mut *mut c_void,
     shared_mem_bytes: usize,
 ) -> rocfft_status {
-    // SAFETY: the contract above.
-    boundary("rocfft_execution_info_set_store_callback", || unsafe {
-        set_callback(info, cb_functions, shared_mem_bytes)
+    boundary("rocfft_execution_info_set_store_callback", || {
+        callback::check_shared_bytes(shared_mem_bytes)?;
+        // SAFETY: the contract above.
+        let store = unsafe { callback::first_of(cb_functions, cb_data)? };
+        INFOS.update(info, |info| info.callbacks.store = store)
     })
-}
-
-/// # Safety
-/// `functions` is null or holds one pointer.
-unsafe fn set_callback(
-    info: rocfft_execution_info,
-    functions: *mut *mut c_void,
-    shared_bytes: usize,
-) -> Result<()> {
-    INFOS.get(info)?;
-    if shared_bytes != 0 {
-        return Err(Error::Argument(format!("shared_mem_bytes is {shared_bytes}, not 0")));
-    }
-    // SAFETY: the caller's contract.
-    match unsafe { functions.as_ref() } {
-        Some(function) if !function.is_null() => Err(Error::Unsupported("a callback")),
-        _ => Ok(()),
-    }
 }

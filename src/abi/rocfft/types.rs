@@ -1,6 +1,6 @@
 //! rocFFT's handles and enums, and what each value means to `fft`.
 
-use crate::abi::boundary::CEnum;
+use crate::abi::boundary::c_enum;
 use crate::fft::{ArrayType, Precision, Transform};
 
 pub struct rocfft_plan_t;
@@ -12,7 +12,7 @@ pub struct rocfft_plan_description_t;
 pub type rocfft_plan_description = *mut rocfft_plan_description_t;
 
 pub struct rocfft_execution_info_t;
-/// The optional parts of an execution: its stream and its work buffer.
+/// The optional parts of an execution: its stream, its work buffer and its callbacks.
 pub type rocfft_execution_info = *mut rocfft_execution_info_t;
 
 pub struct rocfft_field_t;
@@ -80,18 +80,6 @@ pub enum rocfft_comm_type_e {
     rocfft_comm_mpi,
 }
 pub type rocfft_comm_type = rocfft_comm_type_e;
-
-macro_rules! c_enum {
-    ($name:ty: $($variant:ident),+) => {
-        impl CEnum for $name {
-            const NAME: &str = stringify!($name);
-            const ALL: &[Self] = &[$(Self::$variant),+];
-            fn value(self) -> i32 {
-                self as i32
-            }
-        }
-    };
-}
 
 c_enum!(rocfft_transform_type:
     rocfft_transform_type_complex_forward, rocfft_transform_type_complex_inverse,

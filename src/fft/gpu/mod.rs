@@ -32,7 +32,7 @@ use parking_lot::Mutex;
 use self::launch::GpuEngine;
 use super::engine::Engine;
 use super::problem::Problem;
-use crate::device::{Device, Gpu};
+use crate::device::{Device, Gpu, Limits};
 use crate::error::Result;
 
 /// Many programs plan the same few shapes over and over, so recent engines outlive their plans.
@@ -59,4 +59,9 @@ pub fn prepare(
         let _evicted = ENGINES.lock().push(key, engine.clone());
     }
     Ok(Box::new(engine))
+}
+
+/// What the engine that `prepare` gives would ask for. Nothing is compiled.
+pub fn work_bytes(problem: &Problem, limits: &Limits) -> Result<usize> {
+    Ok(planner::plan(problem, limits)?.work_bytes())
 }

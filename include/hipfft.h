@@ -1,0 +1,2 @@
+/* The flat spelling, which older programs use. */
+#include "hipfft/hipfft.h"

@@ -1,0 +1,259 @@
+/* Generated from src/abi/hipfft/xt/ by `make headers`. */
+/* clang-format off */
+
+#ifndef ANYROC_HIPFFT_HIPFFTXT_H
+#define ANYROC_HIPFFT_HIPFFTXT_H
+
+#include <stddef.h>
+#include "hipfft.h"
+#include "hiplibxt.h"
+
+/**
+ * Whether a callback loads (LD) or stores (ST), and its element.
+ */
+enum hipfftXtCallbackType_t {
+    HIPFFT_CB_LD_COMPLEX = 0,
+    HIPFFT_CB_LD_COMPLEX_DOUBLE = 1,
+    HIPFFT_CB_LD_REAL = 2,
+    HIPFFT_CB_LD_REAL_DOUBLE = 3,
+    HIPFFT_CB_ST_COMPLEX = 4,
+    HIPFFT_CB_ST_COMPLEX_DOUBLE = 5,
+    HIPFFT_CB_ST_REAL = 6,
+    HIPFFT_CB_ST_REAL_DOUBLE = 7,
+    /**
+     * Always refused.
+     */
+    HIPFFT_CB_UNDEFINED = 8,
+};
+
+/**
+ * Which side of a transform an array is laid out for.
+ */
+enum hipfftXtSubFormat_t {
+    HIPFFT_XT_FORMAT_INPUT = 0,
+    HIPFFT_XT_FORMAT_OUTPUT = 1,
+    HIPFFT_XT_FORMAT_INPLACE = 2,
+    HIPFFT_XT_FORMAT_INPLACE_SHUFFLED = 3,
+    HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED = 4,
+    HIPFFT_FORMAT_UNDEFINED = 5,
+};
+
+typedef enum hipfftXtCallbackType_t hipfftXtCallbackType;
+
+typedef enum hipfftXtSubFormat_t hipfftXtSubFormat;
+
+/**
+ * Returns the input element at `offset`, which counts elements.
+ */
+typedef hipfftComplex (*hipfftCallbackLoadC)(void *dataIn,
+                                             size_t offset,
+                                             void *callerInfo,
+                                             void *sharedPointer);
+
+typedef hipfftDoubleComplex (*hipfftCallbackLoadZ)(void *dataIn,
+                                                   size_t offset,
+                                                   void *callerInfo,
+                                                   void *sharedPointer);
+
+typedef hipfftReal (*hipfftCallbackLoadR)(void *dataIn,
+                                          size_t offset,
+                                          void *callerInfo,
+                                          void *sharedPointer);
+
+typedef hipfftDoubleReal (*hipfftCallbackLoadD)(void *dataIn,
+                                                size_t offset,
+                                                void *callerInfo,
+                                                void *sharedPointer);
+
+/**
+ * Takes the output element at `offset`, already scaled.
+ */
+typedef void (*hipfftCallbackStoreC)(void *dataOut,
+                                     size_t offset,
+                                     hipfftComplex element,
+                                     void *callerInfo,
+                                     void *sharedPointer);
+
+typedef void (*hipfftCallbackStoreZ)(void *dataOut,
+                                     size_t offset,
+                                     hipfftDoubleComplex element,
+                                     void *callerInfo,
+                                     void *sharedPointer);
+
+typedef void (*hipfftCallbackStoreR)(void *dataOut,
+                                     size_t offset,
+                                     hipfftReal element,
+                                     void *callerInfo,
+                                     void *sharedPointer);
+
+typedef void (*hipfftCallbackStoreD)(void *dataOut,
+                                     size_t offset,
+                                     hipfftDoubleReal element,
+                                     void *callerInfo,
+                                     void *sharedPointer);
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Sends each element of one side through the device function `callbacks[0]`, exactly once, with
+ * `callbackData[0]` as its `callerInfo`. Call it once the plan is made. Null clears the callback.
+ *
+ * # Safety
+ * Each list is null or holds one pointer, and the function has the type that `cbtype` names.
+ * `cbtype` is initialised, to any value.
+ */
+hipfftResult hipfftXtSetCallback(hipfftHandle plan,
+                                 void **callbacks,
+                                 hipfftXtCallbackType cbtype,
+                                 void **callbackData);
+
+/**
+ * Removes the callback of one side.
+ *
+ * # Safety
+ * `cbtype` is initialised, to any value.
+ */
+hipfftResult hipfftXtClearCallback(hipfftHandle plan, hipfftXtCallbackType cbtype);
+
+/**
+ * Callbacks get no shared memory, so only a `sharedSize` of 0 succeeds.
+ *
+ * # Safety
+ * `cbtype` is initialised, to any value.
+ */
+hipfftResult hipfftXtSetCallbackSharedSize(hipfftHandle plan,
+                                           hipfftXtCallbackType cbtype,
+                                           size_t sharedSize);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int *gpus);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc **desc, hipfftXtSubFormat format);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtMemcpy(hipfftHandle plan, void *dest, void *src, hipfftXtCopyType type);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtFree(hipLibXtDesc *desc);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan,
+                                       hipLibXtDesc *input,
+                                       hipLibXtDesc *output,
+                                       int direction);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtExecDescriptorR2C(hipfftHandle plan,
+                                       hipLibXtDesc *input,
+                                       hipLibXtDesc *output);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtExecDescriptorC2R(hipfftHandle plan,
+                                       hipLibXtDesc *input,
+                                       hipLibXtDesc *output);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtExecDescriptorZ2Z(hipfftHandle plan,
+                                       hipLibXtDesc *input,
+                                       hipLibXtDesc *output,
+                                       int direction);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan,
+                                       hipLibXtDesc *input,
+                                       hipLibXtDesc *output);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan,
+                                       hipLibXtDesc *input,
+                                       hipLibXtDesc *output);
+
+/**
+ * Not implemented.
+ */
+hipfftResult hipfftXtExecDescriptor(hipfftHandle plan,
+                                    hipLibXtDesc *input,
+                                    hipLibXtDesc *output,
+                                    int direction);
+
+/**
+ * `hipfftMakePlanMany64` in half, single or double precision. The three types share one precision,
+ * `executionType` is complex, and so is at least one side.
+ *
+ * # Safety
+ * `workSize` is null or writable, and the types are initialised, to any value.
+ * Each array is null or holds `rank` values.
+ */
+hipfftResult hipfftXtMakePlanMany(hipfftHandle plan,
+                                  int rank,
+                                  long long *n,
+                                  long long *inembed,
+                                  long long istride,
+                                  long long idist,
+                                  hipDataType inputType,
+                                  long long *onembed,
+                                  long long ostride,
+                                  long long odist,
+                                  hipDataType outputType,
+                                  long long batch,
+                                  size_t *workSize,
+                                  hipDataType executionType);
+
+/**
+ * Stores the size that `hipfftXtMakePlanMany` would. `plan` is ignored.
+ *
+ * # Safety
+ * `workSize` is null or writable, and the types are initialised, to any value.
+ * Each array is null or holds `rank` values.
+ */
+hipfftResult hipfftXtGetSizeMany(hipfftHandle plan,
+                                 int rank,
+                                 long long *n,
+                                 long long *inembed,
+                                 long long istride,
+                                 long long idist,
+                                 hipDataType inputType,
+                                 long long *onembed,
+                                 long long ostride,
+                                 long long odist,
+                                 hipDataType outputType,
+                                 long long batch,
+                                 size_t *workSize,
+                                 hipDataType executionType);
+
+/**
+ * `hipfftExecC2C` for a plan of any type. A real transform ignores `direction`.
+ *
+ * # Safety
+ * As for `hipfftExecC2C`.
+ */
+hipfftResult hipfftXtExec(hipfftHandle plan, void *input, void *output, int direction);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif

@@ -1,0 +1,43 @@
+// Moves one side of a transform between packed memory and the caller's callback. What comes before
+// this file defines `Element`, `STORES` and `THREADS`.
+
+// `Walk` in `src/fft/callbacks/pass.rs`: the axes, fastest first, and then the batch.
+struct Walk {
+    u64 lens[4];
+    u64 strides[4];
+    u64 packed_strides[4];
+    u64 first;
+    u64 count;
+};
+
+struct Arguments {
+    Walk walk;
+    void* function;
+    void* data;
+    void* base;
+    Element* packed;
+};
+
+using Load = Element (*)(void* base, size_t offset, void* data, void* shared);
+using Store = void (*)(void* base, size_t offset, Element value, void* data, void* shared);
+
+extern "C" __global__ void __launch_bounds__(THREADS) fft_callback(Arguments arguments) {
+    const auto& [walk, function, data, base, packed] = arguments;
+    const u64 threads = u64(gridDim.x) * THREADS;
+    for (u64 index = u64(blockIdx.x) * THREADS + threadIdx.x; index < walk.count;
+         index += threads) {
+        u64 rest = index, offset = walk.first, place = 0;
+        UNROLL
+        for (int axis = 0; axis < 4; ++axis) {
+            const u64 step = rest % walk.lens[axis];
+            rest /= walk.lens[axis];
+            offset += step * walk.strides[axis];
+            place += step * walk.packed_strides[axis];
+        }
+        if constexpr (STORES) {
+            reinterpret_cast<Store>(function)(base, offset, packed[place], data, nullptr);
+        } else {
+            packed[place] = reinterpret_cast<Load>(function)(base, offset, data, nullptr);
+        }
+    }
+}

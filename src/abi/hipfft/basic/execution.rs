@@ -1,0 +1,153 @@
+//! Running plans, and choosing where and with what memory.
+
+use std::ffi::{c_int, c_void};
+
+use super::status::{boundary, execution_boundary, hipfftResult};
+use super::types::{
+    HIPFFT_BACKWARD, HIPFFT_FORWARD, hipfftComplex, hipfftDoubleComplex, hipfftDoubleReal,
+    hipfftHandle, hipfftReal,
+};
+use crate::abi::hipfft::handle::{HANDLES, change};
+use crate::abi::hipfft::runtime::hipStream_t;
+use crate::device::Stream;
+use crate::error::{Error, Result};
+
+/// Later executions are queued on `stream`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hipfftSetStream(plan: hipfftHandle, stream: hipStream_t) -> hipfftResult {
+    boundary("hipfftSetStream", || {
+        HANDLES.update(plan, |handle| handle.execution.stream = Stream(stream))
+    })
+}
+
+/// Says whether a later `hipfftMakePlan` call allocates the work area, as by default it does.
+/// A null plan succeeds.
+#[unsafe(no_mangle)]
+pub extern "C" fn hipfftSetAutoAllocation(plan: hipfftHandle, autoAllocate: c_int) -> hipfftResult {
+    boundary("hipfftSetAutoAllocation", || {
+        if plan.is_null() {
+            return Ok(());
+        }
+        HANDLES.update(plan, |handle| handle.auto_allocate = autoAllocate != 0)
+    })
+}
+
+/// Frees the plan's own work area, and lends it one of the size that `hipfftGetSize` gives, at any
+/// alignment. With none, or with null, each execution allocates what it needs in stream order.
+#[unsafe(no_mangle)]
+pub extern "C" fn hipfftSetWorkArea(plan: hipfftHandle, workArea: *mut c_void) -> hipfftResult {
+    boundary("hipfftSetWorkArea", || {
+        change(plan, |handle| {
+            handle.lend_work(workArea.cast());
+            Ok(())
+        })
+    })
+}
+
+/// Queues the plan's transforms on its stream. On the CPU they are done on return. They run in place
+/// if the two pointers are equal; otherwise the input is left as it was.
+///
+/// # Safety
+/// The pointers are null or reach all the memory that the plan describes, as does a lent work area,
+/// and nothing else writes to it until the transform is done.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hipfftExecC2C(
+    plan: hipfftHandle,
+    idata: *mut hipfftComplex,
+    odata: *mut hipfftComplex,
+    direction: c_int,
+) -> hipfftResult {
+    // SAFETY: the contract above.
+    execution_boundary("hipfftExecC2C", || unsafe {
+        HANDLES.get(plan)?.execute(idata.cast(), odata.cast(), is_inverse(direction)?)
+    })
+}
+
+/// The same from real floats, forward.
+///
+/// # Safety
+/// As for `hipfftExecC2C`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hipfftExecR2C(
+    plan: hipfftHandle,
+    idata: *mut hipfftReal,
+    odata: *mut hipfftComplex,
+) -> hipfftResult {
+    // SAFETY: the contract above.
+    execution_boundary("hipfftExecR2C", || unsafe {
+        HANDLES.get(plan)?.execute(idata.cast(), odata.cast(), false)
+    })
+}
+
+/// The same to real floats, backward.
+///
+/// # Safety
+/// As for `hipfftExecC2C`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hipfftExecC2R(
+    plan: hipfftHandle,
+    idata: *mut hipfftComplex,
+    odata: *mut hipfftReal,
+) -> hipfftResult {
+    // SAFETY: the contract above.
+    execution_boundary("hipfftExecC2R", || unsafe {
+        HANDLES.get(plan)?.execute(idata.cast(), odata.cast(), true)
+    })
+}
+
+/// The same for complex doubles.
+///
+/// # Safety
+/// As for `hipfftExecC2C`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hipfftExecZ2Z(
+    plan: hipfftHandle,
+    idata: *mut hipfftDoubleComplex,
+    odata: *mut hipfftDoubleComplex,
+    direction: c_int,
+) -> hipfftResult {
+    // SAFETY: the contract above.
+    execution_boundary("hipfftExecZ2Z", || unsafe {
+        HANDLES.get(plan)?.execute(idata.cast(), odata.cast(), is_inverse(direction)?)
+    })
+}
+
+/// The same from real doubles, forward.
+///
+/// # Safety
+/// As for `hipfftExecC2C`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hipfftExecD2Z(
+    plan: hipfftHandle,
+    idata: *mut hipfftDoubleReal,
+    odata: *mut hipfftDoubleComplex,
+) -> hipfftResult {
+    // SAFETY: the contract above.
+    execution_boundary("hipfftExecD2Z", || unsafe {
+        HANDLES.get(plan)?.execute(idata.cast(), odata.cast(), false)
+    })
+}
+
+/// The same to real doubles, backward.
+///
+/// # Safety
+/// As for `hipfftExecC2C`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hipfftExecZ2D(
+    plan: hipfftHandle,
+    idata: *mut hipfftDoubleComplex,
+    odata: *mut hipfftDoubleReal,
+) -> hipfftResult {
+    // SAFETY: the contract above.
+    execution_boundary("hipfftExecZ2D", || unsafe {
+        HANDLES.get(plan)?.execute(idata.cast(), odata.cast(), true)
+    })
+}
+
+pub(crate) fn is_inverse(direction: c_int) -> Result<bool> {
+    match direction {
+        HIPFFT_FORWARD => Ok(false),
+        HIPFFT_BACKWARD => Ok(true),
+        _ => Err(Error::Direction(format!("the direction is {direction}, not -1 or 1"))),
+    }
+}

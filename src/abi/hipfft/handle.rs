@@ -1,0 +1,109 @@
+//! What a `hipfftHandle` stands for: settings, and once it is made, a shape ready to run.
+
+use std::ffi::c_void;
+use std::ptr::null_mut;
+use std::sync::Arc;
+
+use super::basic::types::hipfftHandle;
+use crate::abi::boundary::out_param;
+use crate::abi::registry::Registry;
+use crate::device::{self, Table};
+use crate::error::{Error, Result};
+use crate::fft::{Buffers, Execution, Request, Variants, WorkBuffer};
+
+pub static HANDLES: Registry<Handle> = Registry::new("plan");
+
+#[derive(Clone)]
+pub struct Handle {
+    pub scale: f64,
+    pub auto_allocate: bool,
+    pub execution: Execution,
+    variants: Option<Arc<Variants>>,
+    /// The memory behind `execution.work`, unless that is the caller's.
+    own_work: Option<Arc<dyn Table>>,
+}
+
+impl Handle {
+    pub fn variants(&self) -> Result<&Variants> {
+        self.variants.as_deref().ok_or(Error::Failure("the plan has not been made"))
+    }
+
+    pub fn work_bytes(&self) -> usize {
+        self.variants().map_or(0, Variants::work_bytes)
+    }
+
+    pub fn lend_work(&mut self, start: *mut u8) {
+        let bytes = self.work_bytes();
+        self.execution.work = (!start.is_null()).then_some(WorkBuffer { start, bytes });
+        self.own_work = None;
+    }
+
+    fn make(&mut self, mut request: Request) -> Result<()> {
+        request.description.scale = self.scale;
+        let variants = Variants::new(&request, device::current()?)?;
+        let work = if self.auto_allocate { variants.reserve_work()? } else { None };
+        self.variants = Some(Arc::new(variants));
+        if let Some(work) = work {
+            self.lend_work(work.address().cast_mut());
+            self.own_work = Some(work);
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    /// The pointers are null or reach all the memory that the plan describes, as does a lent work
+    /// area, and nothing else writes to it until the transform is done.
+    pub unsafe fn execute(
+        &self,
+        input: *mut c_void,
+        output: *mut c_void,
+        inverse: bool,
+    ) -> Result<()> {
+        let plan = self.variants()?.plan(input == output, inverse)?;
+        let [input, output] = [input, output].map(|side| [side.cast(), null_mut()]);
+        let work = self.execution.work.filter(|work| work.bytes >= plan.work_bytes());
+        // SAFETY: the caller's contract.
+        unsafe { plan.execute(Buffers { input, output }, Execution { work, ..self.execution }) }
+    }
+}
+
+/// # Safety
+/// `plan` is null or writable.
+pub unsafe fn create(plan: *mut hipfftHandle) -> Result<hipfftHandle> {
+    // SAFETY: the caller's contract.
+    Ok(*unsafe { out_param(plan, "plan")? }.write(HANDLES.insert(Handle {
+        scale: 1.0,
+        auto_allocate: true,
+        execution: Execution::DEFAULT,
+        variants: None,
+        own_work: None,
+    })))
+}
+
+/// Works on a copy, so that a failure changes nothing and no lock is held while `change` plans,
+/// allocates or frees.
+pub fn change<T>(plan: hipfftHandle, change: impl FnOnce(&mut Handle) -> Result<T>) -> Result<T> {
+    let mut handle = Handle::clone(&*HANDLES.get(plan)?);
+    let result = change(&mut handle)?;
+    HANDLES.replace(plan, handle).map(|()| result)
+}
+
+/// # Safety
+/// `work_size` is null or writable.
+pub unsafe fn make(plan: hipfftHandle, request: Request, work_size: *mut usize) -> Result<()> {
+    let bytes = change(plan, |handle| handle.make(request).map(|()| handle.work_bytes()))?;
+    if !work_size.is_null() {
+        // SAFETY: the caller's contract.
+        unsafe { work_size.write(bytes) };
+    }
+    Ok(())
+}
+
+/// # Safety
+/// `work_size` is null or writable.
+pub unsafe fn estimate(request: Request, work_size: *mut usize) -> Result<()> {
+    // SAFETY: the caller's contract.
+    let work_size = unsafe { out_param(work_size, "workSize")? };
+    work_size.write(Variants::new(&request, device::current()?)?.work_bytes());
+    Ok(())
+}

@@ -1,0 +1,19 @@
+//! hipFFT's C API. `basic` becomes `hipfft/hipfft.h`, `xt` becomes `hipfft/hipfftXt.h`, and
+//! `descriptor` becomes `hipfft/hiplibxt.h`.
+
+#![allow(non_camel_case_types, non_snake_case)]
+
+mod basic;
+mod data_type;
+mod descriptor;
+mod handle;
+mod shape;
+mod version;
+mod xt;
+
+/// The runtime's types, which `prologue.h` declares.
+mod runtime {
+    pub type hipComplex = num_complex::Complex32;
+    pub type hipDoubleComplex = num_complex::Complex64;
+    pub type hipStream_t = *mut std::ffi::c_void;
+}

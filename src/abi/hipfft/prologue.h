@@ -1,0 +1,20 @@
+/* The start of hipfft.h: the types that it takes from the runtime. */
+
+#if defined(__CUDACC__) && !defined(__HIP__) && !defined(__HIP_PLATFORM_NVIDIA__)
+#include <cuComplex.h>
+#include <cuda_runtime.h>
+typedef cudaStream_t hipStream_t;
+typedef cuComplex hipComplex;
+typedef cuDoubleComplex hipDoubleComplex;
+typedef cudaDataType hipDataType;
+#define HIP_R_16F CUDA_R_16F
+#define HIP_R_32F CUDA_R_32F
+#define HIP_R_64F CUDA_R_64F
+#define HIP_C_16F CUDA_C_16F
+#define HIP_C_32F CUDA_C_32F
+#define HIP_C_64F CUDA_C_64F
+#else
+#include <hip/hip_complex.h>
+#include <hip/hip_runtime_api.h>
+#include <hip/library_types.h>
+#endif

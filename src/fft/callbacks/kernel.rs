@@ -1,0 +1,72 @@
+//! A pass as a kernel that calls a device function.
+
+use std::ptr;
+use std::sync::Arc;
+
+use super::pass::{Arguments, Element, Role};
+use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream};
+use crate::error::Result;
+use crate::fft::problem::{Format, Precision};
+
+const THREADS: usize = 256;
+const ELEMENTS_PER_THREAD: usize = 8;
+/// Far more than fill any GPU, and far fewer than AMD can count. Threads then take more elements.
+const MAX_BLOCKS: usize = 1 << 20;
+
+fn source(role: Role, Element { precision, format }: Element) -> KernelSource {
+    let real = match precision {
+        Precision::Half => "Half",
+        Precision::Single => "float",
+        Precision::Double => "double",
+    };
+    let element = if format == Format::Real { real.into() } else { format!("Complex<{real}>") };
+    let text = format!(
+        "{}using Element = {element};\nconstexpr bool STORES = {};\n\
+         constexpr int THREADS = {THREADS};\n{}",
+        include_str!("../../../kernels/complex.hip"),
+        role == Role::Scatter,
+        include_str!("../../../kernels/fft/callback.hip"),
+    );
+    KernelSource {
+        entry: "fft_callback",
+        text,
+        threads: THREADS,
+        shared_bytes: 0,
+        cluster_blocks: 1,
+    }
+}
+
+pub fn load(gpu: &dyn Gpu, role: Role, element: Element) -> Result<Arc<dyn Kernel>> {
+    Ok(gpu.load(&[source(role, element)])?.remove(0))
+}
+
+/// # Safety
+/// The kernel is from `load`, and the arguments suit its role and element.
+pub unsafe fn launch(kernel: &dyn Kernel, arguments: &Arguments, stream: Stream) -> Result<()> {
+    let blocks = arguments.walk.count.div_ceil(THREADS * ELEMENTS_PER_THREAD).min(MAX_BLOCKS);
+    // SAFETY: the caller's contract.
+    unsafe { kernel.launch(&Launch { blocks, argument: ptr::from_ref(arguments).cast(), stream }) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::Compiler;
+    use crate::settings::Vendor;
+
+    #[test]
+    #[ignore = "needs ANYROC_TEST_HIPRTC"]
+    fn hiprtc_compiles_both_passes() {
+        let compiler = Compiler::for_tests(Vendor::Amd);
+        for (architecture, role, precision, format) in [
+            ("gfx90a", Role::Gather, Precision::Half, Format::Interleaved),
+            ("gfx942", Role::Scatter, Precision::Double, Format::Interleaved),
+            ("gfx1100", Role::Scatter, Precision::Single, Format::Real),
+        ] {
+            let source = source(role, Element { precision, format });
+            if let Err(error) = compiler.compile(&source, architecture) {
+                panic!("{architecture}: {error}");
+            }
+        }
+    }
+}
