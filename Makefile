@@ -27,6 +27,7 @@ all: stage
 include packaging/libraries.mk
 include ctests/tests.mk
 include ctests/blas/tests.mk
+include ctests/kernel/tests.mk
 include ctests/tree/tests.mk
 include ctests/conformance/conformance.mk
 include benches/bench.mk
@@ -41,7 +42,7 @@ demo: stage
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) examples/fft.c -o $(BUILD)/fft $(USE_STAGE) -lm
 	$(BUILD)/fft
 
-test: rust-tests ctests tree-tests
+test: rust-tests ctests kernel-tests tree-tests
 
 test-tools:
 	@packaging/test-tools.sh

@@ -54,6 +54,14 @@ pub enum Error {
     Driver { call: &'static str, code: i32, name: String },
     #[error("a kernel did not compile: {0}")]
     Compile(String),
+    /// No grid or block has this shape.
+    #[error("{0}")]
+    Configuration(String),
+    #[error("kernel {0} was compiled for the CPU, and the device is a GPU")]
+    HostKernel(String),
+    /// What the emulated device caught a kernel doing.
+    #[error("{0}")]
+    Kernel(String),
     /// A fault of ours, such as a panic.
     #[error("internal error: {0}")]
     Internal(String),

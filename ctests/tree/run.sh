@@ -94,8 +94,8 @@ test_only_hip_names_have_versions() {
 test_versions_and_error_names_are_those_of_amds_runtime() {
     [ -n "${ANYROC_TEST_AMDHIP:-}" ] || skip "ANYROC_TEST_AMDHIP is not set"
     local ours=$tree/hip/lib/libamdhip64.so.6
-    diff <(echo anyroc_hip_runtime@@hip_4.2) \
-        <(comm -23 <(versioned_exports "$ours") <(versioned_exports "$ANYROC_TEST_AMDHIP"))
+    diff <(echo anyroc_hip_runtime@@hip_4.2) <(versioned_exports "$ours" | grep -v ^hipAnyroc |
+        comm -23 - <(versioned_exports "$ANYROC_TEST_AMDHIP"))
     build error_names ctests/tree/error_names.c -ldl
     "$scratch/error_names" "$ANYROC_TEST_AMDHIP" >"$scratch/names"
     "$scratch/error_names" "$ours" | diff "$scratch/names" -

@@ -1,78 +1,42 @@
-// HIP for the host's compiler: the runtime API, and the kernel language as plain C++.
-//
-// Each thread of a block is a fiber, and all fibers of a block share one host thread. What a block
-// shares is therefore thread_local, and a barrier is a switch to the next fiber.
+/* The runtime API and the kernel language. The host's C++ compiler builds kernels that run on the
+ * CPU, and nvcc builds kernels that run on NVIDIA's GPUs. */
 
 #ifndef ANYROC_HIP_RUNTIME_H
 #define ANYROC_HIP_RUNTIME_H
 
-// The library's own kernels, compiled at run time, need the language alone.
-#ifndef ANYROC_RTC
+#include <assert.h>
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A HIP compiler needs AMD's headers for its kernels. */
+#if defined(__cplusplus) && !defined(__HIP__)
+
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+
+#define hipThreadIdx_x (threadIdx.x)
+#define hipThreadIdx_y (threadIdx.y)
+#define hipThreadIdx_z (threadIdx.z)
+#define hipBlockIdx_x (blockIdx.x)
+#define hipBlockIdx_y (blockIdx.y)
+#define hipBlockIdx_z (blockIdx.z)
+#define hipBlockDim_x (blockDim.x)
+#define hipBlockDim_y (blockDim.y)
+#define hipBlockDim_z (blockDim.z)
+#define hipGridDim_x (gridDim.x)
+#define hipGridDim_y (gridDim.y)
+#define hipGridDim_z (gridDim.z)
+
+/* Some programs include this header inside an extern "C" block of their own. */
+extern "C++" {
+#ifndef __CUDACC__
+#include "detail/cpu/atomics.h"
+#include "detail/cpu/launch.h"
+#include "detail/cpu/threads.h"
+#include "detail/cpu/warp.h"
 #endif
-
-// A GPU compiler brings its own kernel language.
-#if defined(__cplusplus) && !defined(__CUDACC__) && !defined(__HIP__)
-
-#define __global__
-#define __device__
-#define __host__
-#define __forceinline__ inline
-#define __launch_bounds__(...)
-#define __shared__ thread_local
-#define HIP_DYNAMIC_SHARED(type, name) \
-    type* const name = static_cast<type*>(::anyroc::running_fiber->shared);
-
-using size_t = decltype(sizeof 0);
-
-namespace anyroc {
-
-struct Index {
-    unsigned x, y, z;
-};
-
-// One thread of a kernel, as the library's scheduler describes it.
-struct Fiber {
-    Index thread, block, block_size, grid_size;
-    void* shared;
-    // Returns once every thread of the block has reached the barrier on this source line.
-    void (*wait)(const Fiber*, int line);
-};
-
-// Weak, since programs may be built as C++11 or 14, which have no inline variables.
-__attribute__((weak)) __thread const Fiber* running_fiber;
-
-}  // namespace anyroc
-
-__attribute__((weak)) __thread anyroc::Index threadIdx, blockIdx, blockDim, gridDim;
-
-namespace anyroc {
-
-inline void resume(const Fiber* fiber) {
-    running_fiber = fiber;
-    threadIdx = fiber->thread;
-}
-
-inline void start(const Fiber* fiber) {
-    blockIdx = fiber->block;
-    blockDim = fiber->block_size;
-    gridDim = fiber->grid_size;
-    resume(fiber);
-}
-
-}  // namespace anyroc
-
-inline void __syncthreads(int line = __builtin_LINE()) {
-    const anyroc::Fiber* fiber = anyroc::running_fiber;
-    fiber->wait(fiber, line);
-    anyroc::resume(fiber);
-}
-
-inline void __threadfence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
-
-inline unsigned atomicAdd(unsigned* address, unsigned value) {
-    return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
 }
 
 #endif

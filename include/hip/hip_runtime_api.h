@@ -345,6 +345,38 @@ typedef struct ihipEvent_t *hipEvent_t;
 
 typedef struct ihipStream_t *hipStream_t;
 
+/**
+ * For the use of `hip_runtime.h`, whose `anyroc::Block` is what `block` points to.
+ */
+typedef struct hipAnyrocLaunch {
+    /**
+     * 1. A later version may add fields here and to `anyroc::Block`, at the end.
+     */
+    unsigned int version;
+    unsigned int warp_lanes;
+    const char *name;
+    /**
+     * Runs the thread whose three coordinates are given.
+     */
+    void (*run_thread)(const void *arguments, const void *block, const unsigned int *thread);
+    /**
+     * Runs a block's threads in order, and stops after one that has waited. It may be null.
+     */
+    void (*run_block)(const void *arguments, const void *block);
+    /**
+     * Called once, when the launch has failed or can run no more. It may be null.
+     */
+    void (*release)(void *arguments);
+    /**
+     * Null if there was no memory for them.
+     */
+    void *arguments;
+    unsigned int grid[3];
+    unsigned int block[3];
+    size_t shared_bytes;
+    hipStream_t stream;
+} hipAnyrocLaunch;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -489,6 +521,20 @@ enum hipError_t hipEventQuery(hipEvent_t event);
  * `ms` is null or valid for one write.
  */
 enum hipError_t hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop);
+
+/**
+ * For the use of `hip_runtime.h`. Says that the program has kernels that were compiled for the
+ * host, so that `ANYROC_DEVICE=auto` takes the CPU.
+ */
+void hipAnyrocRegisterHostKernels(unsigned int warp_lanes);
+
+/**
+ * For the use of `hip_runtime.h`. Queues a kernel that was compiled for the host.
+ *
+ * # Safety
+ * `launch` is null or valid. Its name and functions stay loaded until `release` is called.
+ */
+enum hipError_t hipAnyrocLaunchHostKernel(const struct hipAnyrocLaunch *launch);
 
 /**
  * Allocates device memory. Zero bytes, or too many, give a null pointer.

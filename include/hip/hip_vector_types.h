@@ -156,6 +156,15 @@ ANYROC_VECTORS(ulonglong, unsigned long long)
 ANYROC_VECTORS(float, float)
 ANYROC_VECTORS(double, double)
 
+/* The size of a grid or of a block. */
+typedef struct dim3 {
+    unsigned int x, y, z;
+#ifdef __cplusplus
+    constexpr dim3(unsigned int across = 1, unsigned int down = 1, unsigned int deep = 1)
+        : x(across), y(down), z(deep) {}
+#endif
+} dim3;
+
 #undef ANYROC_VECTORS
 #undef ANYROC_VECTOR
 #undef ANYROC_BUILD

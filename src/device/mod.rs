@@ -5,13 +5,14 @@ mod emulator;
 mod gpu;
 mod host;
 mod limits;
+pub mod scheduler;
 pub mod threads;
 mod vendor;
 
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use once_cell::sync::Lazy;
+use once_cell::sync::{Lazy, OnceCell};
 
 pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
 pub use limits::Limits;
@@ -123,6 +124,9 @@ pub trait Device: Send + Sync {
     unsafe fn elapsed_ms(&self, start: Event, stop: Event) -> Result<f32>;
 }
 
+/// Set as a program loads if it has kernels that were compiled for the host: their warps' size.
+pub static HOST_KERNEL_LANES: OnceCell<usize> = OnceCell::new();
+
 /// The device that `ANYROC_DEVICE` selects, opened on first use.
 pub fn current() -> Result<&'static dyn Device> {
     // Never dropped, so that calls from a program's exit handlers still find it.
@@ -142,6 +146,7 @@ fn open(choice: DeviceChoice) -> Result<Box<dyn Device>> {
         Driver::open(vendor).map_err(|error| Error::NoDevice(format!("no {vendor} GPU: {error}")))
     };
     let driver = match choice {
+        DeviceChoice::Auto if HOST_KERNEL_LANES.get().is_some() => None,
         DeviceChoice::Auto => [Vendor::Amd, Vendor::Nvidia].into_iter().find_map(|vendor| {
             open_driver(vendor).inspect_err(|error| log::debug!("{error}")).ok()
         }),

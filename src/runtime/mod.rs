@@ -1,6 +1,7 @@
 //! The HIP runtime's rules, over any device: what is live, what is in bounds and what waits.
 
 mod event;
+pub mod host_kernel;
 mod live;
 pub mod memory;
 mod properties;

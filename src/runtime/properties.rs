@@ -35,7 +35,7 @@ impl Properties {
         let device = device::current()?;
         let index = super::device_index(device, ordinal)?;
         // Programs divide by these figures, so the CPU answers as an AMD GPU with its own width.
-        let limits = device
+        let mut limits = device
             .limits(index)?
             .unwrap_or_else(|| Limits { processors: settings::threads(), ..Limits::AMD });
         let (architecture, integrated, default_shared_bytes) = match device.kind() {
@@ -44,6 +44,9 @@ impl Properties {
             Kind::Cpu => ("cpu", true, limits.block_shared_bytes),
             Kind::Emulated => ("emulated", true, limits.block_shared_bytes),
         };
+        if let Some(&lanes) = device::HOST_KERNEL_LANES.get().filter(|_| integrated) {
+            limits.warp_lanes = lanes;
+        }
         let mut name = device.name(index)?;
         if let Some(model) = CPU_MODEL.as_ref().filter(|_| device.kind() == Kind::Cpu) {
             name = format!("{name}: {model}");

@@ -7,6 +7,7 @@
 mod codes;
 mod device;
 mod event;
+mod host_kernel;
 mod memory;
 mod properties;
 mod status;

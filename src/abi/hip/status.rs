@@ -52,6 +52,9 @@ pub(super) fn poll(call: &str, is_done: impl FnOnce() -> Result<bool>) -> hipErr
 fn code_of(error: &Error) -> hipError_t {
     match *error {
         Error::Argument(_) => hipErrorInvalidValue,
+        Error::Configuration(_) => hipErrorInvalidConfiguration,
+        Error::HostKernel(_) => hipErrorInvalidDeviceFunction,
+        Error::Kernel(_) => hipErrorLaunchFailure,
         Error::Direction(_) => hipErrorInvalidMemcpyDirection,
         Error::Handle(_) | Error::Untimed => hipErrorInvalidHandle,
         Error::Ordinal { .. } => hipErrorInvalidDevice,

@@ -2,8 +2,8 @@
 
 use std::ptr::null_mut;
 
-use super::scheduler::POISON;
 use crate::device::Table;
+use crate::device::scheduler::POISON;
 use crate::error::{Error, Result};
 
 /// That of a GPU's allocations.

@@ -2,7 +2,6 @@
 //! so that a kernel's faults show on a machine with no GPU.
 
 mod fenced;
-mod scheduler;
 #[cfg(test)]
 mod tests;
 mod toolchain;
@@ -13,7 +12,7 @@ use self::fenced::Fenced;
 use self::toolchain::HostCompiler;
 use super::cache::KernelCache;
 use super::gpu::new_gpu_id;
-use super::{Gpu, Kernel, KernelSource, Limits, Table};
+use super::{Gpu, Kernel, KernelSource, Limits, Table, scheduler};
 use crate::error::Result;
 
 pub struct Emulator {

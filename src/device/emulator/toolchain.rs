@@ -8,16 +8,19 @@ use std::{fs, io};
 use libloading::Library;
 use once_cell::sync::Lazy;
 
-use super::scheduler::{self, Entry, Program};
 use crate::device::cache::Toolchain;
+use crate::device::scheduler::{self, Checks, MAX_LANES, Program, RunThread, Shape};
 use crate::device::{Kernel, KernelSource, Launch};
 use crate::error::{Error, Result};
 use crate::settings;
 
 const PRELUDE: &str = concat!(
     "#define ANYROC_RTC\n",
-    include_str!("../../../include/hip/hip_runtime.h"),
+    include_str!("../../../include/hip/detail/cpu/threads.h"),
     r#"
+inline unsigned atomicAdd(unsigned* address, unsigned value) {
+    return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
+}
 template <typename Argument>
 static void anyroc_call(void (*kernel)(Argument), const void* argument) {
     kernel(*static_cast<const Argument*>(argument));
@@ -28,8 +31,8 @@ static void anyroc_call(void (*kernel)(Argument), const void* argument) {
 
 const EPILOGUE: &str = r#"
 extern "C" __attribute__((visibility("default")))
-void anyroc_run(const anyroc::Fiber* fiber, const void* argument) {
-    anyroc::start(fiber);
+void anyroc_run(const void* argument, const void* block, const unsigned* thread) {
+    anyroc::enter(block, thread);
     anyroc_call(ANYROC_ENTRY, argument);
 }
 "#;
@@ -94,15 +97,17 @@ impl Toolchain for HostCompiler {
     }
 
     fn load(&self, source: &KernelSource, code: &[u8]) -> Result<Arc<dyn Kernel>> {
-        let (library, entry) =
+        let (library, run_thread) =
             open(code).map_err(|error| Error::Compile(format!("{}: {error:?}", source.entry)))?;
         let KernelSource { entry: name, threads, shared_bytes, .. } = *source;
-        let program = Program { name, entry, threads, shared_bytes };
-        Ok(Arc::new(HostKernel { program, _library: library }))
+        // These kernels have no exchanges, so the size of a warp does not show.
+        let program = Program { run_thread, run_block: None, warp_lanes: MAX_LANES };
+        let shape = Shape { grid: [1; 3], block: [threads as u32, 1, 1], shared_bytes };
+        Ok(Arc::new(HostKernel { name, program, shape, _library: library }))
     }
 }
 
-fn open(code: &[u8]) -> std::result::Result<(Library, Entry), Box<dyn std::error::Error>> {
+fn open(code: &[u8]) -> std::result::Result<(Library, RunThread), Box<dyn std::error::Error>> {
     // The loader knows an object by its path, so the name must never recur while this one is open.
     let file = tempfile::Builder::new().prefix("anyroc-").rand_bytes(16).tempfile()?;
     fs::write(&file, code)?;
@@ -115,13 +120,18 @@ fn open(code: &[u8]) -> std::result::Result<(Library, Entry), Box<dyn std::error
 }
 
 struct HostKernel {
+    name: &'static str,
     program: Program,
+    shape: Shape,
     _library: Library,
 }
 
 impl Kernel for HostKernel {
     unsafe fn launch(&self, launch: &Launch) -> Result<()> {
+        let shape = Shape { grid: [launch.grid_size()?, 1, 1], ..self.shape };
         // SAFETY: the caller's contract, and the library is open.
-        unsafe { scheduler::run(&self.program, launch.grid_size()?, launch.argument) }
+        unsafe {
+            scheduler::run(self.name, &self.program, &shape, launch.argument, Checks::Barriers)
+        }
     }
 }

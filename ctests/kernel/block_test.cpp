@@ -1,0 +1,64 @@
+// Shared memory and barriers.
+
+#include "harness.h"
+
+__device__ static unsigned rank() {
+    return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
+
+KERNEL_TEST(a_barrier_hands_shared_memory_round, 50, dim3(16, 8, 8), 1024 * sizeof(double)) {
+    __shared__ unsigned fixed[1024];
+    HIP_DYNAMIC_SHARED(double, dynamic)
+    for (unsigned round = 1; round <= 3; ++round) {
+        fixed[rank()] = round * rank() + blockIdx.x;
+        dynamic[rank()] = 0.5 * round * rank();
+        __syncthreads();
+        const unsigned other = 1023 - rank();
+        EXPECT(fixed[other] == round * other + blockIdx.x && dynamic[other] == 0.5 * round * other);
+        __syncthreads();
+    }
+    EXPECT(reinterpret_cast<size_t>(dynamic) % 16 == 0);
+}
+
+KERNEL_TEST(barriers_count_votes, 3, dim3(10, 13), 0) {
+    EXPECT(__syncthreads_count(rank() % 3 == 0) == 44);
+    EXPECT(__syncthreads_and(rank() + 1) && !__syncthreads_and(rank() != 129));
+    EXPECT(__syncthreads_or(rank() == 77) && !__syncthreads_or(0));
+}
+
+// Each block loses other threads: the first ones, the last ones, or all.
+KERNEL_TEST(a_barrier_does_not_wait_for_threads_that_have_returned, dim3(4, 4), dim3(32, 8), 0) {
+    static __shared__ unsigned seen[256];
+    const unsigned first = 64 * blockIdx.x, end = 256 - 64 * blockIdx.y;
+    if (rank() < first || rank() >= end) return;
+    seen[rank()] = rank() + first;
+    EXPECT(__syncthreads_count(1) == int(end - first));
+    EXPECT(seen[first + end - 1 - rank()] == 2 * first + end - 1 - rank());
+    if (rank() < first + 64) return;
+    EXPECT(__syncthreads_count(1) == int(end - first - 64));
+}
+
+KERNEL_TEST(a_thread_keeps_a_large_stack_across_a_barrier, 2, 64, 0) {
+    volatile unsigned mine[4096];
+    for (unsigned i = 0; i < 4096; ++i) mine[i] = i + threadIdx.x;
+    __syncthreads();
+    EXPECT(mine[threadIdx.x] == 2 * threadIdx.x && mine[4095] == 4095 + threadIdx.x);
+}
+
+// The last block to finish adds up what all have published.
+__global__ static void sum_in_last_block(unsigned* finished, volatile unsigned* parts) {
+    __shared__ bool is_last;
+    if (threadIdx.x == 0) {
+        parts[blockIdx.x] = blockIdx.x;
+        __threadfence();
+        is_last = atomicInc(finished, gridDim.x) == gridDim.x - 1;
+    }
+    __syncthreads();
+    if (is_last) atomicAdd(finished + 1, parts[threadIdx.x]);
+}
+
+TEST(a_fence_publishes_to_other_blocks) {
+    DeviceArray<unsigned> counters(2), parts(200);
+    hipLaunchKernelGGL(sum_in_last_block, 200, 200, 0, 0, counters, parts);
+    CHECK(counters.read()[1] == 199 * 100);
+}

@@ -1,0 +1,240 @@
+// hipLaunchKernelGGL for kernels that are host functions.
+
+#ifndef ANYROC_HIP_DETAIL_CPU_LAUNCH_H
+#define ANYROC_HIP_DETAIL_CPU_LAUNCH_H
+
+#include <hip/hip_runtime_api.h>
+#include <stdlib.h>
+
+#include <new>
+#include <type_traits>
+
+#include "threads.h"
+#include "warp.h"
+
+// At -O2, GCC neither splits a loop at a kernel's `if (i < n)` nor vectorises one of unknown
+// length. Before version 12 this attribute would also discard the program's own options.
+#if !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define ANYROC_VECTORISED __attribute__((optimize("split-loops", "vect-cost-model=dynamic")))
+#else
+#define ANYROC_VECTORISED
+#endif
+
+namespace anyroc {
+
+// Runs the threads of a block in order, until one has waited and so left the rest to fibers.
+// `first` changes nothing but the number from which the innermost loop counts.
+template <typename Body>
+__attribute__((always_inline)) inline void run_threads(const Body& body, const Block* block,
+                                                       const Index& size, int first) {
+    if (block->schedule != Schedule::loop) __builtin_unreachable();
+    for (unsigned z = 0; z < size.z; ++z) {
+        for (unsigned y = 0; y < size.y; ++y) {
+            threadIdx.y = y;
+            threadIdx.z = z;
+            for (int i = first, end = first + int(size.x); i < end; ++i) {
+                threadIdx.x = unsigned(i) - unsigned(first);
+                body();
+                if (block->schedule != Schedule::loop) break;
+            }
+            // This makes the store in the loop dead, which would otherwise keep it scalar.
+            threadIdx.x = 0;
+            if (block->schedule != Schedule::loop) return;
+        }
+    }
+}
+
+// The entry points of a kernel. A `Body` holds its arguments, and calls it with them.
+template <typename Body>
+struct Entries {
+    __attribute__((noinline)) static void call(const void* body) noexcept {
+        (*static_cast<const Body*>(body))();
+    }
+
+    static void run_thread(const void* body, const void* block, const unsigned* thread) noexcept {
+        enter(block, thread);
+        call(body);
+    }
+
+    __attribute__((flatten)) ANYROC_VECTORISED static void run_block(const void* stored,
+                                                                     const void* opaque) noexcept {
+        const Block* block = enter(opaque);
+        const Index size = {blockDim.x, blockDim.y, blockDim.z};
+        if (size.x == 0 || size.x > 1024) __builtin_unreachable();
+        // Kernels add threadIdx.x to this. It vectorises only if the sum is known not to wrap.
+        const unsigned first = blockIdx.x * size.x;
+        if (first <= unsigned(__INT_MAX__ - 1024)) {
+            const Body body = *static_cast<const Body*>(stored);
+            run_threads(body, block, size, int(first));
+        } else {
+            run_threads([stored] { call(stored); }, block, size, 0);
+        }
+    }
+
+    static void release(void* body) noexcept {
+        static_cast<Body*>(body)->~Body();
+        free(body);
+    }
+};
+
+// Only a program that uses a kernel or a device variable gets an instance. It
+// runs before the program's own objects are made, since they may open the device.
+template <typename>
+struct Registration {
+    __attribute__((constructor(101), used)) static void at_load() {
+        hipAnyrocRegisterHostKernels(warpSize);
+    }
+};
+
+template <typename Body>
+hipError_t launch(const char* name, dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
+                  const Body& body) {
+    static_cast<void>(&Registration<Body>::at_load);
+    void* const stored = aligned_alloc(alignof(Body), sizeof(Body));
+    const hipAnyrocLaunch description = {1,
+                                         warpSize,
+                                         name,
+                                         Entries<Body>::run_thread,
+                                         Entries<Body>::run_block,
+                                         Entries<Body>::release,
+                                         stored ? new (stored) Body(body) : nullptr,
+                                         {grid.x, grid.y, grid.z},
+                                         {block.x, block.y, block.z},
+                                         shared_bytes,
+                                         stream};
+    return hipAnyrocLaunchHostKernel(&description);
+}
+
+// Launches a kernel whose parameters are not known: an overloaded one, or a template.
+template <typename Kernel>
+struct Launcher {
+    const char* name;
+    Kernel kernel;
+
+    template <typename... Arguments>
+    hipError_t operator()(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
+                          Arguments... arguments) const {
+        const Kernel call = kernel;
+        return launch(
+            name, grid, block, shared_bytes, stream,
+            [ call, arguments... ]() __attribute__((flatten)) { call(arguments...); });
+    }
+};
+
+// Converts the arguments first, so that what is kept does not depend on the caller's objects.
+template <typename Kernel, typename... Parameters>
+struct TypedLauncher {
+    Launcher<Kernel> untyped;
+
+    hipError_t operator()(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
+                          Parameters... arguments) const {
+        return untyped(grid, block, shared_bytes, stream, arguments...);
+    }
+
+    // Some parameters have default values.
+    template <typename... Arguments, typename = typename std::enable_if<
+                                         sizeof...(Arguments) != sizeof...(Parameters)>::type>
+    hipError_t operator()(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
+                          Arguments... arguments) const {
+        return untyped(grid, block, shared_bytes, stream, arguments...);
+    }
+};
+
+// Of overloads that take one, that with the highest rank is chosen.
+template <int rank>
+struct Preference : Preference<rank - 1> {};
+
+template <>
+struct Preference<0> {};
+
+#if __cplusplus >= 201402L
+
+// A macro cannot tell a kernel's name from a pointer, nor evaluate an overloaded name. It therefore
+// wraps the expression twice: `show` hands it to a visitor, and `call` calls it.
+struct AsFunction {
+    template <typename... Parameters>
+    auto operator()(void (&kernel)(Parameters...)) const {
+        return &kernel;
+    }
+};
+
+struct AsPointer {
+    template <typename... Parameters>
+    auto operator()(void (*kernel)(Parameters...)) const {
+        return kernel;
+    }
+};
+
+template <typename Kernel, typename... Parameters>
+TypedLauncher<Kernel, Parameters...> typed(const char* name, Kernel kernel,
+                                           void (*)(Parameters...)) {
+    return {{name, kernel}};
+}
+
+// One function, named with no help from local variables. The compiler can inline it.
+template <typename Show, typename Call, typename = std::enable_if_t<std::is_empty<Call>::value>>
+auto launcher(const char* name, Show show, Call call, Preference<2>)
+    -> decltype(typed(name, call, show(AsFunction()))) {
+    return typed(name, call, show(AsFunction()));
+}
+
+// A pointer or a reference, which is read now.
+template <typename Show, typename Call>
+auto launcher(const char* name, Show show, Call, Preference<1>)
+    -> decltype(typed(name, show(AsPointer()), show(AsPointer()))) {
+    const auto kernel = show(AsPointer());
+    return typed(name, kernel, kernel);
+}
+
+template <typename Show, typename Call>
+Launcher<Call> launcher(const char* name, Show, Call call, Preference<0>) {
+    return {name, call};
+}
+
+#define ANYROC_LAUNCH(name, kernel, ...)                                                           \
+    ::anyroc::launcher(                                                                            \
+        name,                                                                                      \
+        [&](auto anyroc_visit) -> decltype(anyroc_visit(kernel)) { return anyroc_visit(kernel); }, \
+        [&](const auto&... anyroc_arguments)                                                       \
+            __attribute__((flatten)) { kernel(anyroc_arguments...); },                             \
+        ::anyroc::Preference<2>())(__VA_ARGS__)
+
+#else
+
+template <typename T>
+struct Exactly {
+    using type = T;
+};
+
+// With no generic lambdas, a kernel is called through its address.
+template <typename... Parameters>
+hipError_t launch_address(Preference<1>, const char* name, void (*kernel)(Parameters...), dim3 grid,
+                          dim3 block, size_t shared_bytes, hipStream_t stream,
+                          typename Exactly<Parameters>::type... arguments) {
+    const Launcher<decltype(kernel)> launcher = {name, kernel};
+    return launcher(grid, block, shared_bytes, stream, arguments...);
+}
+
+// An overload or a template's instance is chosen by the arguments' exact types.
+template <typename... Arguments>
+hipError_t launch_address(Preference<0>, const char* name,
+                          typename Exactly<void (*)(Arguments...)>::type kernel, dim3 grid,
+                          dim3 block, size_t shared_bytes, hipStream_t stream,
+                          Arguments... arguments) {
+    return launch_address(Preference<1>(), name, kernel, grid, block, shared_bytes, stream,
+                          arguments...);
+}
+
+#define ANYROC_LAUNCH(name, kernel, ...) \
+    ::anyroc::launch_address(::anyroc::Preference<1>(), name, kernel, __VA_ARGS__)
+
+#endif
+
+}  // namespace anyroc
+
+#undef ANYROC_VECTORISED
+
+#define hipLaunchKernelGGL(kernel, ...) \
+    static_cast<void>(ANYROC_LAUNCH(#kernel, (kernel), __VA_ARGS__))
+
+#endif

@@ -1,0 +1,101 @@
+// The heart of the kernel language on the CPU: qualifiers, indices and the barrier.
+//
+// A block stays on one host thread, so what its threads share is thread_local. This file includes
+// nothing, since it is all that the library's own kernels are compiled with.
+
+#ifndef ANYROC_HIP_DETAIL_CPU_THREADS_H
+#define ANYROC_HIP_DETAIL_CPU_THREADS_H
+
+#define __global__
+#define __device__
+#define __host__
+#define __constant__
+#define __managed__
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __shared__ thread_local
+#define HIP_DYNAMIC_SHARED(type, name) \
+    type* const name = static_cast<type*>(::anyroc::running_block->shared);
+
+// The C++ library writes __attribute__((__noinline__)), which any other definition would break.
+#define __noinline__
+
+// One for the whole program, whatever its flags. C++11 and 14 have no inline variables.
+#ifdef ANYROC_RTC
+#define ANYROC_PER_HOST_THREAD static __thread
+#else
+#define ANYROC_PER_HOST_THREAD __attribute__((weak, visibility("default"))) __thread
+#endif
+
+using size_t = decltype(sizeof 0);
+
+namespace anyroc {
+
+struct Index {
+    unsigned x, y, z;
+
+    // To dim3 and uint3.
+    template <typename Triple, typename = decltype(Triple::z)>
+    operator Triple() const {
+        return {x, y, z};
+    }
+};
+
+// Who took part in an exchange within a warp, and whose value was not zero. Each lane has a bit.
+struct Meeting {
+    unsigned long long present, ayes;
+};
+
+// A type of its own, so that the compiler knows that a kernel's stores leave it alone.
+enum class Schedule : unsigned { loop, fibers };
+
+// What the library's scheduler tells a running block. Later versions only add to the end.
+struct Block {
+    Index index, size, grid_size;
+    Schedule schedule;
+    void* shared;
+    // Waits for the threads that have not returned, and counts the votes that are not zero.
+    unsigned (*barrier)(const Block*, const Index* thread, int line, int vote);
+    // Waits for the lanes in the mask, or for whichever come if it is zero. Sets `values`.
+    Meeting (*exchange)(const Block*, const Index* thread, int line, unsigned long long mask,
+                        unsigned long long value);
+    const unsigned long long* values;
+};
+
+ANYROC_PER_HOST_THREAD const Block* running_block;
+
+}  // namespace anyroc
+
+ANYROC_PER_HOST_THREAD anyroc::Index threadIdx, blockIdx, blockDim, gridDim;
+#undef ANYROC_PER_HOST_THREAD
+
+namespace anyroc {
+
+inline const Block* enter(const void* opaque) {
+    const Block* block = running_block = static_cast<const Block*>(opaque);
+    blockIdx = block->index;
+    blockDim = block->size;
+    gridDim = block->grid_size;
+    return block;
+}
+
+inline void enter(const void* block, const unsigned* thread) {
+    enter(block);
+    threadIdx = {thread[0], thread[1], thread[2]};
+}
+
+inline unsigned barrier(int line, int vote) {
+    const Index self = threadIdx;
+    const unsigned ayes = running_block->barrier(running_block, &self, line, vote);
+    threadIdx = self;
+    return ayes;
+}
+
+}  // namespace anyroc
+
+inline void __syncthreads(int line = __builtin_LINE()) { anyroc::barrier(line, 0); }
+
+inline void __threadfence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+
+#endif

@@ -1,0 +1,65 @@
+//! Launches of kernels that were compiled for the host.
+
+use std::ffi::c_void;
+use std::sync::Once;
+
+use super::{Properties, Stream};
+use crate::device::scheduler::{self, Checks, MAX_LANES, Program, Shape};
+use crate::device::{Kind, Limits};
+use crate::error::{Error, Result};
+
+/// A kernel together with the values of its arguments.
+pub trait Call: Send + Sync + 'static {
+    fn name(&self) -> &str;
+    fn program(&self) -> Program;
+    fn arguments(&self) -> *const c_void;
+}
+
+/// Queues the call.
+///
+/// # Safety
+/// The program stays loaded, and its arguments valid on any thread, as long as `call` lives.
+pub unsafe fn launch(call: impl Call, shape: Shape, stream: &Stream) -> Result<()> {
+    let checks = match stream.device.kind() {
+        Kind::Cpu => Checks::None,
+        Kind::Emulated => Checks::Memory,
+        Kind::Amd | Kind::Nvidia => return Err(refuse_on_gpu(call.name())),
+    };
+    check(&shape, &stream.device.limits(0)?.unwrap_or(Limits::AMD))?;
+    check_lanes(call.program().warp_lanes)?;
+    // SAFETY: the caller's contract, and the shape has been checked.
+    unsafe { scheduler::run(call.name(), &call.program(), &shape, call.arguments(), checks) }
+}
+
+pub fn check_lanes(lanes: usize) -> Result<()> {
+    if (1..=MAX_LANES).contains(&lanes) {
+        return Ok(());
+    }
+    Err(Error::Argument(format!("no warp has {lanes} lanes")))
+}
+
+fn check(shape: &Shape, limits: &Limits) -> Result<()> {
+    let Shape { grid, block, shared_bytes } = *shape;
+    let fits =
+        |size: [u32; 3], most: [i32; 3]| (0..3).all(|i| (1..=most[i] as u32).contains(&size[i]));
+    if !fits(grid, Properties::GRID_SHAPE) {
+        return Err(Error::Configuration(format!("no grid has {grid:?} blocks")));
+    }
+    if !fits(block, Properties::BLOCK_SHAPE)
+        || block.iter().product::<u32>() > Properties::BLOCK_THREADS as u32
+    {
+        return Err(Error::Configuration(format!("no block has {block:?} threads")));
+    }
+    if shared_bytes > limits.block_shared_bytes {
+        return Err(Error::Argument(format!("no block has {shared_bytes} bytes of shared memory")));
+    }
+    Ok(())
+}
+
+/// Programs seldom check a launch, so the first refusal is logged as an error.
+fn refuse_on_gpu(kernel: &str) -> Error {
+    static SAID: Once = Once::new();
+    let error = Error::HostKernel(kernel.into());
+    SAID.call_once(|| log::error!("{error}: set ANYROC_DEVICE=cpu, or build it with nvcc"));
+    error
+}
