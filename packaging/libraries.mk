@@ -1,7 +1,9 @@
 # The cdylib and the thin libraries, all in $(LIB).
 
 LIB := $(BUILD)/lib
-THIN := $(LIB)/librocfft.so.0 $(LIB)/libamdhip64.so.6
+HIP_RELEASES := 5 6 7
+AMDHIP := $(HIP_RELEASES:%=$(LIB)/libamdhip64.so.%)
+THIN := $(LIB)/librocfft.so.0 $(AMDHIP)
 THIN += $(LIB)/libhipfft.so.0
 THIN += $(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1
 THIN += $(LIB)/librocblas.so.4
@@ -41,10 +43,11 @@ $(BUILD)/tables/tables.o: packaging/rocrand-tables.c $(BUILD)/rocrand-tables
 	$(BUILD)/rocrand-tables $(@D)
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -c -o $@ $< -DTABLES='"$(@D)"'
 
-$(LIB)/libamdhip64.so.6: name_prefix := anyroc_
-$(LIB)/libamdhip64.so.6: name_pattern := hip.*
-$(LIB)/libamdhip64.so.6: cdylib := ../../lib/libanyroc.so
-$(LIB)/libamdhip64.so.6: packaging/hip-marker.c
+$(AMDHIP): name_prefix := anyroc_
+$(AMDHIP): name_pattern := _*hip.*
+$(AMDHIP): cdylib := ../../lib/libanyroc.so
+$(AMDHIP): release_flag = -DRELEASE_PREFIX='"anyroc$(subst .,,$(suffix $@))_"'
+$(AMDHIP): packaging/hip-marker.c
 
 # In the cdylib, only the rotations have their real names.
 $(LIB)/librocblas.so.4: name_prefix := anyroc_
@@ -53,10 +56,17 @@ $(LIB)/librocblas.so.4: plain_pattern := rocblas_.*
 $(LIB)/librocblas.so.4: cdylib := ../../lib/libanyroc.so
 $(LIB)/librocblas.so.4: packaging/rocblas-variadic.c
 
-$(THIN): $(LIB)/%: packaging/thin.c packaging/%.map packaging/libraries.mk $(LIB)/libanyroc.so
+$(THIN): $(LIB)/%: packaging/thin.c $(LIB)/%.map packaging/libraries.mk $(LIB)/libanyroc.so
 	@$(NM) -D --defined-only $(LIB)/libanyroc.so \
 	    | sed -n -e 's/.* T $(name_prefix)\($(name_pattern)\)$$/NAME(\1, "$(name_prefix)")/p' \
 	        -e 's/.* T \($(plain_pattern)\)$$/NAME(\1, "")/p' > $@.names
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -shared -fPIC -o $@ $(filter %.c %.o,$^) \
-	    -I. -DNAMES='"$@.names"' -DCDYLIB='"$(cdylib)"' \
-	    -Wl,-soname,$*,--version-script=packaging/$*.map $(LDFLAGS) -ldl
+	    -I. -DNAMES='"$@.names"' -DCDYLIB='"$(cdylib)"' $(release_flag) \
+	    -Wl,-soname,$*,--version-script=$(LIB)/$*.map $(LDFLAGS) -ldl
+
+$(LIB)/%.map: packaging/%.map
+	@install -D -m 644 $< $@
+
+$(LIB)/libamdhip64.so.%.map: packaging/libamdhip64.map
+	@mkdir -p $(@D)
+	$(CC) -E -P -x c -DRELEASE=$* -o $@ $<

@@ -2,8 +2,9 @@
 //
 // The cdylib is opened, not linked, since a NEEDED entry would put all of its names into the global
 // scope, ahead of any real ROCm library. libraries.mk defines:
-//   NAMES   a file that holds NAME(name, prefix) for each function; the cdylib's name has the
-//   prefix CDYLIB  the cdylib's path from this library's real folder
+// - NAMES, a file with NAME(name, prefix) for each function. The cdylib's name has the prefix.
+// - CDYLIB, the cdylib's path from this library's real folder.
+// - RELEASE_PREFIX, if several releases share the names. A name with it is taken first.
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -66,8 +67,9 @@ static void note_failure(void) {
     snprintf(failure, sizeof failure, "%s", reason ? reason : "our own path is unknown");
 }
 
-static void fill_slot(void (**slot)(void), void* cdylib, const char* name) {
-    void* function = dlsym(cdylib, name);
+static void fill_slot(void (**slot)(void), void* cdylib, const char* preferred, const char* name) {
+    void* function = preferred ? dlsym(cdylib, preferred) : NULL;
+    if (!function) function = dlsym(cdylib, name);
     if (function) {
         *slot = __extension__(void (*)(void)) function;
     } else {
@@ -81,6 +83,10 @@ __attribute__((constructor)) static void fill_slots(void) {
         note_failure();
         return;
     }
-#define NAME(name, prefix) fill_slot(&slot_##name, cdylib, prefix #name);
+#ifdef RELEASE_PREFIX
+#define NAME(name, prefix) fill_slot(&slot_##name, cdylib, RELEASE_PREFIX #name, prefix #name);
+#else
+#define NAME(name, prefix) fill_slot(&slot_##name, cdylib, NULL, prefix #name);
+#endif
 #include NAMES
 }

@@ -42,6 +42,8 @@ pub enum Error {
     Ordinal { ordinal: i32, count: usize },
     #[error("an event was never recorded, or keeps no time")]
     Untimed,
+    #[error("{1}")]
+    Runtime(Refusal, String),
     #[error("cannot allocate {0} bytes")]
     OutOfMemory(usize),
     #[error("{0} is not implemented")]
@@ -65,4 +67,34 @@ pub enum Error {
     /// A fault of ours, such as a panic.
     #[error("internal error: {0}")]
     Internal(String),
+}
+
+/// The refusals that only the HIP runtime tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Pitch,
+    Symbol,
+    Function,
+    /// Code for another kind of device.
+    ForeignCode,
+    Limit,
+    Peer,
+    PeerEnabled,
+    PeerDisabled,
+    Registered,
+    Unregistered,
+    IllegalState,
+    CaptureUnsupported,
+    CaptureInvalidated,
+    CaptureMerge,
+    CaptureUnmatched,
+    CaptureUnjoined,
+    CapturedEvent,
+    GraphUpdate,
+}
+
+impl Refusal {
+    pub fn because(self, reason: impl Into<String>) -> Error {
+        Error::Runtime(self, reason.into())
+    }
 }

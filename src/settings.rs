@@ -44,6 +44,11 @@ pub fn device() -> Result<DeviceChoice> {
     PROCESS.device()
 }
 
+/// How many devices the CPU or the emulator presents.
+pub fn device_count() -> Result<usize> {
+    PROCESS.device_count()
+}
+
 pub fn log_level() -> Result<LevelFilter> {
     PROCESS.log_level()
 }
@@ -114,6 +119,13 @@ impl<F: Fn(&str) -> Option<OsString>> Environment<F> {
         }
     }
 
+    fn device_count(&self) -> Result<usize> {
+        let Some(text) = self.text("ANYROC_DEVICE_COUNT") else { return Ok(1) };
+        text.parse().ok().filter(|count| (1..=64).contains(count)).ok_or_else(|| {
+            Error::Argument(format!("ANYROC_DEVICE_COUNT is {text:?}, which is not from 1 to 64"))
+        })
+    }
+
     fn log_level(&self) -> Result<LevelFilter> {
         use LevelFilter::*;
         let levels = [
@@ -181,6 +193,8 @@ mod tests {
         for count in ["0", "-1", "many"] {
             let message = with(&[("ANYROC_THREADS", count)]).threads().unwrap_err().to_string();
             assert!(message.contains(count), "{message}");
+            let refusal = with(&[("ANYROC_DEVICE_COUNT", count)]).device_count().unwrap_err();
+            assert!(refusal.to_string().contains(count), "{refusal}");
         }
     }
 

@@ -1,4 +1,4 @@
-// rocfft_execute, given its work buffer, in a CUDA graph.
+// rocfft_execute, given its work buffer, in a graph.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -58,21 +58,16 @@ void expect_replays_equal_direct_runs(const Problem& problem) {
     expect_solves(plan, problem);
 }
 
-class FftGraph : public testing::Test {
-    void SetUp() override {
-        if (!on_nvidia()) GTEST_SKIP() << "graphs come from NVIDIA's driver";
-    }
-};
-
-TEST_F(FftGraph, ReplaysASmallPlan) {
+TEST(FftGraph, ReplaysASmallPlan) {
     expect_replays_equal_direct_runs({.lengths = {64}, .batch = 3});
 }
 
-TEST_F(FftGraph, ReplaysAPrimeLength) {
+TEST(FftGraph, ReplaysAPrimeLength) {
     expect_replays_equal_direct_runs({.lengths = {8191}, .batch = 3});
 }
 
-TEST_F(FftGraph, ReplaysABatchOf256MiB) {
+TEST(FftGraph, ReplaysABatchOf256MiB) {
+    if (device_kind() != DeviceKind::gpu) GTEST_SKIP() << "it is for the launches that use L2";
     expect_replays_equal_direct_runs({.lengths = {65536}, .batch = 512, .signals = 3});
 }
 

@@ -174,7 +174,6 @@ TEST(Hipfft, OnlyWhatRunsIsCompiled) {
 }
 
 TEST(Hipfft, AFirstExecutionCanBeCaptured) {
-    if (!on_nvidia()) GTEST_SKIP() << "graphs come from NVIDIA's driver";
     const Problem problem{.transform = c2r, .lengths = {74, 1021}, .own_stream = true};
     const Handle handle = create_handle();
     make_plan(handle, problem);

@@ -169,10 +169,10 @@ void expect_graph_draws_as_calls_do(const Engine& engine, const std::vector<Call
 
 // One engine at a time, since what other threads do would spoil a capture.
 TEST(RandGraph, DrawsWhatTheSameCallsDrawAndCanBeReplayed) {
-    if (!on_nvidia()) GTEST_SKIP() << "graphs come from NVIDIA's driver";
     const std::vector<Call> calls = parse_calls(
         "uint:140001,normal(2,5):5001,poisson(10):5000,uniform_double:5000,poisson(500):5000");
     for (const Engine& engine : engines()) {
+        if (kernels_are_costly() && engine.name != "philox4x32_10") continue;
         SCOPED_TRACE(engine.name);
         EXPECT_NO_THROW(expect_graph_draws_as_calls_do(engine, calls));
     }

@@ -8,8 +8,6 @@
 
 namespace {
 
-constexpr int global_capture_mode = 0;
-
 // Each argument has the size that the driver's function declares.
 template <typename... Arguments>
 int try_driver(const char* name, Arguments... arguments) {
@@ -32,21 +30,21 @@ bool on_nvidia() { return device_architecture() == "nvidia"; }
 void reset_nvidia_device() { call_driver("cuDevicePrimaryCtxReset_v2", 0); }
 
 Graph::Graph(Stream stream, const std::function<void()>& action) : stream_(stream) {
-    void* graph = nullptr;
-    call_driver("cuStreamBeginCapture_v2", stream.get(), global_capture_mode);
+    hipGraph_t graph = nullptr;
+    HIP_OK(hipStreamBeginCapture(stream.get(), hipStreamCaptureModeGlobal));
     try {
         action();
     } catch (...) {
         // A capture left open would fail every later test.
-        try_driver("cuStreamEndCapture", stream.get(), &graph);
+        hipStreamEndCapture(stream.get(), &graph);
         throw;
     }
-    call_driver("cuStreamEndCapture", stream.get(), &graph);
+    HIP_OK(hipStreamEndCapture(stream.get(), &graph));
 
-    void* executable = nullptr;
-    call_driver("cuGraphInstantiateWithFlags", &executable, graph, 0ULL);
-    executable_.reset(executable, [](void* done) { try_driver("cuGraphExecDestroy", done); });
-    call_driver("cuGraphDestroy", graph);
+    hipGraphExec_t executable = nullptr;
+    HIP_OK(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
+    executable_.reset(executable, hipGraphExecDestroy);
+    HIP_OK(hipGraphDestroy(graph));
 }
 
-void Graph::replay() const { call_driver("cuGraphLaunch", executable_.get(), stream_.get()); }
+void Graph::replay() const { HIP_OK(hipGraphLaunch(executable_.get(), stream_.get())); }

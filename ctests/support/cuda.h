@@ -1,4 +1,4 @@
-// What our HIP runtime lacks, taken from NVIDIA's driver. A call that fails throws.
+// Graphs, and what tests take from NVIDIA's driver. A call that fails throws.
 #pragma once
 
 #include <functional>
@@ -22,5 +22,5 @@ class Graph {
 
   private:
     Stream stream_;
-    std::shared_ptr<void> executable_;
+    std::shared_ptr<hipGraphExec> executable_;
 };

@@ -33,6 +33,56 @@ typedef struct {
 } hipDeviceArch_t;
 
 
+#define hipHostMallocDefault 0
+
+#define hipHostMallocPortable 1
+
+#define hipHostMallocMapped 2
+
+#define hipHostMallocWriteCombined 4
+
+#define hipHostMallocNumaUser 536870912
+
+#define hipHostMallocCoherent 1073741824
+
+#define hipHostMallocNonCoherent 2147483648
+
+#define hipHostRegisterDefault 0
+
+#define hipHostRegisterPortable 1
+
+#define hipHostRegisterMapped 2
+
+#define hipHostRegisterIoMemory 4
+
+#define hipHostRegisterReadOnly 8
+
+#define hipExtHostRegisterCoarseGrained 8
+
+#define hipDeviceMallocDefault 0
+
+#define hipDeviceMallocFinegrained 1
+
+#define hipMallocSignalMemory 2
+
+#define hipDeviceMallocUncached 3
+
+#define hipDeviceMallocContiguous 4
+
+#define hipDeviceScheduleAuto 0
+
+#define hipDeviceScheduleSpin 1
+
+#define hipDeviceScheduleYield 2
+
+#define hipDeviceScheduleBlockingSync 4
+
+#define hipDeviceScheduleMask 7
+
+#define hipDeviceMapHost 8
+
+#define hipDeviceLmemResizeToMax 16
+
 #define hipEventDefault 0
 
 #define hipEventBlockingSync 1
@@ -47,19 +97,15 @@ typedef struct {
 
 #define hipEventReleaseToSystem 2147483648
 
-#define hipHostMallocDefault 0
+#define hipMemAttachGlobal 1
 
-#define hipHostMallocPortable 1
+#define hipMemAttachHost 2
 
-#define hipHostMallocMapped 2
+#define hipMemAttachSingle 4
 
-#define hipHostMallocWriteCombined 4
+#define hipCpuDeviceId -1
 
-#define hipHostMallocNumaUser 536870912
-
-#define hipHostMallocCoherent 1073741824
-
-#define hipHostMallocNonCoherent 2147483648
+#define hipInvalidDeviceId -2
 
 #define hipStreamDefault 0
 
@@ -145,6 +191,154 @@ typedef enum hipError_t {
     hipErrorTbd = 1054,
 } hipError_t;
 
+typedef enum hipDeviceAttribute_t {
+    hipDeviceAttributeEccEnabled = 0,
+    hipDeviceAttributeAccessPolicyMaxWindowSize = 1,
+    hipDeviceAttributeAsyncEngineCount = 2,
+    hipDeviceAttributeCanMapHostMemory = 3,
+    hipDeviceAttributeCanUseHostPointerForRegisteredMem = 4,
+    hipDeviceAttributeClockRate = 5,
+    hipDeviceAttributeComputeMode = 6,
+    hipDeviceAttributeComputePreemptionSupported = 7,
+    hipDeviceAttributeConcurrentKernels = 8,
+    hipDeviceAttributeConcurrentManagedAccess = 9,
+    hipDeviceAttributeCooperativeLaunch = 10,
+    hipDeviceAttributeCooperativeMultiDeviceLaunch = 11,
+    hipDeviceAttributeDeviceOverlap = 12,
+    hipDeviceAttributeDirectManagedMemAccessFromHost = 13,
+    hipDeviceAttributeGlobalL1CacheSupported = 14,
+    hipDeviceAttributeHostNativeAtomicSupported = 15,
+    hipDeviceAttributeIntegrated = 16,
+    hipDeviceAttributeIsMultiGpuBoard = 17,
+    hipDeviceAttributeKernelExecTimeout = 18,
+    hipDeviceAttributeL2CacheSize = 19,
+    hipDeviceAttributeLocalL1CacheSupported = 20,
+    hipDeviceAttributeLuid = 21,
+    hipDeviceAttributeLuidDeviceNodeMask = 22,
+    hipDeviceAttributeComputeCapabilityMajor = 23,
+    hipDeviceAttributeManagedMemory = 24,
+    hipDeviceAttributeMaxBlocksPerMultiProcessor = 25,
+    hipDeviceAttributeMaxBlockDimX = 26,
+    hipDeviceAttributeMaxBlockDimY = 27,
+    hipDeviceAttributeMaxBlockDimZ = 28,
+    hipDeviceAttributeMaxGridDimX = 29,
+    hipDeviceAttributeMaxGridDimY = 30,
+    hipDeviceAttributeMaxGridDimZ = 31,
+    hipDeviceAttributeMaxSurface1D = 32,
+    hipDeviceAttributeMaxSurface1DLayered = 33,
+    hipDeviceAttributeMaxSurface2D = 34,
+    hipDeviceAttributeMaxSurface2DLayered = 35,
+    hipDeviceAttributeMaxSurface3D = 36,
+    hipDeviceAttributeMaxSurfaceCubemap = 37,
+    hipDeviceAttributeMaxSurfaceCubemapLayered = 38,
+    hipDeviceAttributeMaxTexture1DWidth = 39,
+    hipDeviceAttributeMaxTexture1DLayered = 40,
+    hipDeviceAttributeMaxTexture1DLinear = 41,
+    hipDeviceAttributeMaxTexture1DMipmap = 42,
+    hipDeviceAttributeMaxTexture2DWidth = 43,
+    hipDeviceAttributeMaxTexture2DHeight = 44,
+    hipDeviceAttributeMaxTexture2DGather = 45,
+    hipDeviceAttributeMaxTexture2DLayered = 46,
+    hipDeviceAttributeMaxTexture2DLinear = 47,
+    hipDeviceAttributeMaxTexture2DMipmap = 48,
+    hipDeviceAttributeMaxTexture3DWidth = 49,
+    hipDeviceAttributeMaxTexture3DHeight = 50,
+    hipDeviceAttributeMaxTexture3DDepth = 51,
+    hipDeviceAttributeMaxTexture3DAlt = 52,
+    hipDeviceAttributeMaxTextureCubemap = 53,
+    hipDeviceAttributeMaxTextureCubemapLayered = 54,
+    hipDeviceAttributeMaxThreadsDim = 55,
+    hipDeviceAttributeMaxThreadsPerBlock = 56,
+    hipDeviceAttributeMaxThreadsPerMultiProcessor = 57,
+    hipDeviceAttributeMaxPitch = 58,
+    hipDeviceAttributeMemoryBusWidth = 59,
+    hipDeviceAttributeMemoryClockRate = 60,
+    hipDeviceAttributeComputeCapabilityMinor = 61,
+    hipDeviceAttributeMultiGpuBoardGroupID = 62,
+    hipDeviceAttributeMultiprocessorCount = 63,
+    hipDeviceAttributeUnused1 = 64,
+    hipDeviceAttributePageableMemoryAccess = 65,
+    hipDeviceAttributePageableMemoryAccessUsesHostPageTables = 66,
+    hipDeviceAttributePciBusId = 67,
+    hipDeviceAttributePciDeviceId = 68,
+    hipDeviceAttributePciDomainID = 69,
+    hipDeviceAttributePersistingL2CacheMaxSize = 70,
+    hipDeviceAttributeMaxRegistersPerBlock = 71,
+    hipDeviceAttributeMaxRegistersPerMultiprocessor = 72,
+    hipDeviceAttributeReservedSharedMemPerBlock = 73,
+    hipDeviceAttributeMaxSharedMemoryPerBlock = 74,
+    hipDeviceAttributeSharedMemPerBlockOptin = 75,
+    hipDeviceAttributeSharedMemPerMultiprocessor = 76,
+    hipDeviceAttributeSingleToDoublePrecisionPerfRatio = 77,
+    hipDeviceAttributeStreamPrioritiesSupported = 78,
+    hipDeviceAttributeSurfaceAlignment = 79,
+    hipDeviceAttributeTccDriver = 80,
+    hipDeviceAttributeTextureAlignment = 81,
+    hipDeviceAttributeTexturePitchAlignment = 82,
+    hipDeviceAttributeTotalConstantMemory = 83,
+    hipDeviceAttributeTotalGlobalMem = 84,
+    hipDeviceAttributeUnifiedAddressing = 85,
+    hipDeviceAttributeUnused2 = 86,
+    hipDeviceAttributeWarpSize = 87,
+    hipDeviceAttributeMemoryPoolsSupported = 88,
+    hipDeviceAttributeVirtualMemoryManagementSupported = 89,
+    hipDeviceAttributeHostRegisterSupported = 90,
+    hipDeviceAttributeMemoryPoolSupportedHandleTypes = 91,
+    hipDeviceAttributeClockInstructionRate = 10000,
+    hipDeviceAttributeUnused3 = 10001,
+    hipDeviceAttributeMaxSharedMemoryPerMultiprocessor = 10002,
+    hipDeviceAttributeUnused4 = 10003,
+    hipDeviceAttributeUnused5 = 10004,
+    hipDeviceAttributeHdpMemFlushCntl = 10005,
+    hipDeviceAttributeHdpRegFlushCntl = 10006,
+    hipDeviceAttributeCooperativeMultiDeviceUnmatchedFunc = 10007,
+    hipDeviceAttributeCooperativeMultiDeviceUnmatchedGridDim = 10008,
+    hipDeviceAttributeCooperativeMultiDeviceUnmatchedBlockDim = 10009,
+    hipDeviceAttributeCooperativeMultiDeviceUnmatchedSharedMem = 10010,
+    hipDeviceAttributeIsLargeBar = 10011,
+    hipDeviceAttributeAsicRevision = 10012,
+    hipDeviceAttributeCanUseStreamWaitValue = 10013,
+    hipDeviceAttributeImageSupport = 10014,
+    hipDeviceAttributePhysicalMultiProcessorCount = 10015,
+    hipDeviceAttributeFineGrainSupport = 10016,
+    hipDeviceAttributeWallClockRate = 10017,
+} hipDeviceAttribute_t;
+
+/**
+ * Whose allocations and waits spoil a capture on a GPU: any thread's, this one's, or nobody's.
+ */
+typedef enum hipStreamCaptureMode {
+    hipStreamCaptureModeGlobal = 0,
+    hipStreamCaptureModeThreadLocal = 1,
+    hipStreamCaptureModeRelaxed = 2,
+} hipStreamCaptureMode;
+
+typedef enum hipStreamCaptureStatus {
+    hipStreamCaptureStatusNone = 0,
+    hipStreamCaptureStatusActive = 1,
+    hipStreamCaptureStatusInvalidated = 2,
+} hipStreamCaptureStatus;
+
+typedef enum hipLimit_t {
+    hipLimitStackSize = 0,
+    hipLimitPrintfFifoSize = 1,
+    hipLimitMallocHeapSize = 2,
+    hipLimitRange = 3,
+} hipLimit_t;
+
+typedef enum hipFuncCache_t {
+    hipFuncCachePreferNone = 0,
+    hipFuncCachePreferShared = 1,
+    hipFuncCachePreferL1 = 2,
+    hipFuncCachePreferEqual = 3,
+} hipFuncCache_t;
+
+typedef enum hipSharedMemConfig {
+    hipSharedMemBankSizeDefault = 0,
+    hipSharedMemBankSizeFourByte = 1,
+    hipSharedMemBankSizeEightByte = 2,
+} hipSharedMemConfig;
+
 /**
  * Any of these suits any copy: the addresses tell the direction.
  */
@@ -157,9 +351,125 @@ typedef enum hipMemcpyKind {
     hipMemcpyDeviceToDeviceNoCU = 1024,
 } hipMemcpyKind;
 
+typedef enum hipGraphExecUpdateResult {
+    hipGraphExecUpdateSuccess = 0,
+    hipGraphExecUpdateError = 1,
+    hipGraphExecUpdateErrorTopologyChanged = 2,
+    hipGraphExecUpdateErrorNodeTypeChanged = 3,
+    hipGraphExecUpdateErrorFunctionChanged = 4,
+    hipGraphExecUpdateErrorParametersChanged = 5,
+    hipGraphExecUpdateErrorNotSupported = 6,
+    hipGraphExecUpdateErrorUnsupportedFunctionChange = 7,
+} hipGraphExecUpdateResult;
+
+typedef enum hipMemoryAdvise {
+    hipMemAdviseSetReadMostly = 1,
+    hipMemAdviseUnsetReadMostly = 2,
+    hipMemAdviseSetPreferredLocation = 3,
+    hipMemAdviseUnsetPreferredLocation = 4,
+    hipMemAdviseSetAccessedBy = 5,
+    hipMemAdviseUnsetAccessedBy = 6,
+    hipMemAdviseSetCoarseGrain = 100,
+    hipMemAdviseUnsetCoarseGrain = 101,
+} hipMemoryAdvise;
+
+typedef enum hipGraphNodeType {
+    hipGraphNodeTypeKernel = 0,
+    hipGraphNodeTypeMemcpy = 1,
+    hipGraphNodeTypeMemset = 2,
+    hipGraphNodeTypeHost = 3,
+    hipGraphNodeTypeGraph = 4,
+    hipGraphNodeTypeEmpty = 5,
+    hipGraphNodeTypeWaitEvent = 6,
+    hipGraphNodeTypeEventRecord = 7,
+    hipGraphNodeTypeExtSemaphoreSignal = 8,
+    hipGraphNodeTypeExtSemaphoreWait = 9,
+    hipGraphNodeTypeMemAlloc = 10,
+    hipGraphNodeTypeMemFree = 11,
+    hipGraphNodeTypeMemcpyFromSymbol = 12,
+    hipGraphNodeTypeMemcpyToSymbol = 13,
+} hipGraphNodeType;
+
+typedef enum hipMemoryType {
+    hipMemoryTypeUnregistered = 0,
+    hipMemoryTypeHost = 1,
+    hipMemoryTypeDevice = 2,
+    hipMemoryTypeManaged = 3,
+    hipMemoryTypeArray = 10,
+    hipMemoryTypeUnified = 11,
+} hipMemoryType;
+
+typedef enum hipPointer_attribute {
+    HIP_POINTER_ATTRIBUTE_CONTEXT = 1,
+    HIP_POINTER_ATTRIBUTE_MEMORY_TYPE = 2,
+    HIP_POINTER_ATTRIBUTE_DEVICE_POINTER = 3,
+    HIP_POINTER_ATTRIBUTE_HOST_POINTER = 4,
+    HIP_POINTER_ATTRIBUTE_P2P_TOKENS = 5,
+    HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS = 6,
+    HIP_POINTER_ATTRIBUTE_BUFFER_ID = 7,
+    HIP_POINTER_ATTRIBUTE_IS_MANAGED = 8,
+    HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL = 9,
+    HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE = 10,
+    HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11,
+    HIP_POINTER_ATTRIBUTE_RANGE_SIZE = 12,
+    HIP_POINTER_ATTRIBUTE_MAPPED = 13,
+    HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES = 14,
+    HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE = 15,
+    HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS = 16,
+    HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE = 17,
+} hipPointer_attribute;
+
+typedef enum hipMemAllocationType {
+    hipMemAllocationTypeInvalid = 0,
+    hipMemAllocationTypePinned = 1,
+} hipMemAllocationType;
+
+typedef enum hipMemAllocationHandleType {
+    hipMemHandleTypeNone = 0,
+    hipMemHandleTypePosixFileDescriptor = 1,
+} hipMemAllocationHandleType;
+
+typedef enum hipMemLocationType {
+    hipMemLocationTypeInvalid = 0,
+    hipMemLocationTypeDevice = 1,
+} hipMemLocationType;
+
+/**
+ * The first three are an `int`, and the others a `uint64_t`.
+ */
+typedef enum hipMemPoolAttr {
+    hipMemPoolReuseFollowEventDependencies = 1,
+    hipMemPoolReuseAllowOpportunistic = 2,
+    hipMemPoolReuseAllowInternalDependencies = 3,
+    hipMemPoolAttrReleaseThreshold = 4,
+    hipMemPoolAttrReservedMemCurrent = 5,
+    hipMemPoolAttrReservedMemHigh = 6,
+    hipMemPoolAttrUsedMemCurrent = 7,
+    hipMemPoolAttrUsedMemHigh = 8,
+} hipMemPoolAttr;
+
+/**
+ * Textures' arrays, which are not offered.
+ */
+typedef struct hipArray hipArray;
+
+typedef struct hipGraphExec hipGraphExec;
+
+typedef struct hipGraphNode hipGraphNode;
+
 typedef struct ihipEvent_t ihipEvent_t;
 
+typedef struct ihipGraph ihipGraph;
+
+typedef struct ihipMemPoolHandle_t ihipMemPoolHandle_t;
+
 typedef struct ihipStream_t ihipStream_t;
+
+typedef struct ihipStream_t *hipStream_t;
+
+typedef struct ihipGraph *hipGraph_t;
+
+typedef void *hipDeviceptr_t;
 
 typedef struct hipUUID {
     char bytes[16];
@@ -343,7 +653,9 @@ typedef int hipDevice_t;
 
 typedef struct ihipEvent_t *hipEvent_t;
 
-typedef struct ihipStream_t *hipStream_t;
+typedef struct hipGraphNode *hipGraphNode_t;
+
+typedef struct hipGraphExec *hipGraphExec_t;
 
 /**
  * For the use of `hip_runtime.h`, whose `anyroc::Block` is what `block` points to.
@@ -377,9 +689,295 @@ typedef struct hipAnyrocLaunch {
     hipStream_t stream;
 } hipAnyrocLaunch;
 
+typedef struct hipArray *hipArray_t;
+
+/**
+ * `x` is in bytes.
+ */
+typedef struct hipPos {
+    size_t x;
+    size_t y;
+    size_t z;
+} hipPos;
+
+typedef struct hipPitchedPtr {
+    void *ptr;
+    size_t pitch;
+    size_t xsize;
+    size_t ysize;
+} hipPitchedPtr;
+
+/**
+ * The width is in bytes.
+ */
+typedef struct hipExtent {
+    size_t width;
+    size_t height;
+    size_t depth;
+} hipExtent;
+
+typedef struct hipMemcpy3DParms {
+    hipArray_t srcArray;
+    struct hipPos srcPos;
+    struct hipPitchedPtr srcPtr;
+    hipArray_t dstArray;
+    struct hipPos dstPos;
+    struct hipPitchedPtr dstPtr;
+    struct hipExtent extent;
+    enum hipMemcpyKind kind;
+} hipMemcpy3DParms;
+
+/**
+ * The width is in elements, of 1, 2 or 4 bytes.
+ */
+typedef struct hipMemsetParams {
+    void *dst;
+    unsigned int elementSize;
+    size_t height;
+    size_t pitch;
+    unsigned int value;
+    size_t width;
+} hipMemsetParams;
+
+typedef void (*hipHostFn_t)(void *data);
+
+typedef struct hipHostNodeParams {
+    hipHostFn_t fn;
+    void *userData;
+} hipHostNodeParams;
+
+typedef struct hipPointerAttribute_t {
+    enum hipMemoryType type;
+    int device;
+    void *devicePointer;
+    void *hostPointer;
+    int isManaged;
+    unsigned int allocationFlags;
+} hipPointerAttribute_t;
+
+typedef struct ihipMemPoolHandle_t *hipMemPool_t;
+
+typedef struct hipMemLocation {
+    enum hipMemLocationType type;
+    int id;
+} hipMemLocation;
+
+typedef struct hipMemPoolProps {
+    enum hipMemAllocationType allocType;
+    enum hipMemAllocationHandleType handleTypes;
+    struct hipMemLocation location;
+    void *win32SecurityAttributes;
+    size_t maxSize;
+    unsigned char reserved[56];
+} hipMemPoolProps;
+
+typedef void (*hipStreamCallback_t)(hipStream_t stream, enum hipError_t status, void *data);
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * Allocates device memory. Zero bytes, or too many, give a null pointer.
+ */
+enum hipError_t hipMalloc(void **pointer, size_t bytes);
+
+/**
+ * `hipMalloc`, with a hint that only AMD's GPUs could take.
+ */
+enum hipError_t hipExtMallocWithFlags(void **pointer, size_t bytes, unsigned int flags);
+
+/**
+ * Allocates pinned host memory, which the device can reach too.
+ */
+enum hipError_t hipHostMalloc(void **pointer, size_t bytes, unsigned int flags);
+
+/**
+ * Another name for `hipHostMalloc`.
+ */
+enum hipError_t hipHostAlloc(void **pointer, size_t bytes, unsigned int flags);
+
+/**
+ * `hipHostMalloc` without flags.
+ */
+enum hipError_t hipMallocHost(void **pointer, size_t bytes);
+
+/**
+ * Waits for the device, then frees device memory. Null is allowed.
+ */
+enum hipError_t hipFree(void *pointer);
+
+/**
+ * Waits for the device, then frees pinned memory. Null is allowed.
+ */
+enum hipError_t hipHostFree(void *pointer);
+
+/**
+ * Another name for `hipHostFree`.
+ */
+enum hipError_t hipFreeHost(void *pointer);
+
+/**
+ * Pins the program's own memory, and maps it for the device.
+ */
+enum hipError_t hipHostRegister(void *pointer, size_t bytes, unsigned int flags);
+
+/**
+ * Waits for the device, then undoes `hipHostRegister`.
+ */
+enum hipError_t hipHostUnregister(void *pointer);
+
+/**
+ * Gives the address by which kernels reach pinned or registered memory. `flags` is 0.
+ */
+enum hipError_t hipHostGetDevicePointer(void **on_device, void *pointer, unsigned int flags);
+
+/**
+ * Gives the flags with which memory was pinned.
+ */
+enum hipError_t hipHostGetFlags(unsigned int *flags, void *pointer);
+
+/**
+ * Gives one of a device's properties. A size that an `int` cannot hold becomes `INT_MAX`.
+ */
+enum hipError_t hipDeviceGetAttribute(int *value,
+                                             enum hipDeviceAttribute_t attribute,
+                                             int device);
+
+/**
+ * Starts to record a stream, and any other that waits for an event recorded in it.
+ */
+enum hipError_t hipStreamBeginCapture(hipStream_t stream, enum hipStreamCaptureMode mode);
+
+/**
+ * Gives what was recorded, or null if the capture was spoiled.
+ */
+enum hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *graph);
+
+/**
+ * Tells whether a stream is being recorded.
+ */
+enum hipError_t hipStreamIsCapturing(hipStream_t stream,
+                                            enum hipStreamCaptureStatus *status);
+
+/**
+ * The same, and for an active capture a number that no other has. `id` may be null.
+ */
+enum hipError_t hipStreamGetCaptureInfo(hipStream_t stream,
+                                               enum hipStreamCaptureStatus *status,
+                                               unsigned long long *id);
+
+/**
+ * Swaps this thread's mode with `mode`.
+ */
+enum hipError_t hipThreadExchangeStreamCaptureMode(enum hipStreamCaptureMode *mode);
+
+/**
+ * Destroys all that the process has on this thread's device.
+ */
+enum hipError_t hipDeviceReset(void);
+
+/**
+ * Gives a limit, in bytes.
+ */
+enum hipError_t hipDeviceGetLimit(size_t *bytes, enum hipLimit_t limit);
+
+/**
+ * Sets a limit. A GPU may round it.
+ */
+enum hipError_t hipDeviceSetLimit(enum hipLimit_t limit, size_t bytes);
+
+/**
+ * Keeps a hint on how the host should wait.
+ */
+enum hipError_t hipSetDeviceFlags(unsigned int flags);
+
+/**
+ * Gives what `hipSetDeviceFlags` was given.
+ */
+enum hipError_t hipGetDeviceFlags(unsigned int *flags);
+
+/**
+ * Keeps a hint on how to divide fast memory.
+ */
+enum hipError_t hipDeviceSetCacheConfig(enum hipFuncCache_t preference);
+
+/**
+ * Gives what `hipDeviceSetCacheConfig` was given.
+ */
+enum hipError_t hipDeviceGetCacheConfig(enum hipFuncCache_t *preference);
+
+/**
+ * Checks a hint on the width of shared memory's banks, which no device can change.
+ */
+enum hipError_t hipDeviceSetSharedMemConfig(enum hipSharedMemConfig width);
+
+/**
+ * Gives the width of shared memory's banks.
+ */
+enum hipError_t hipDeviceGetSharedMemConfig(enum hipSharedMemConfig *width);
+
+/**
+ * Copies in the null stream, and waits.
+ */
+enum hipError_t hipMemcpy(void *to, const void *from, size_t bytes, enum hipMemcpyKind kind);
+
+/**
+ * Copies in a stream. Waits only if the host memory is not pinned.
+ */
+enum hipError_t hipMemcpyAsync(void *to,
+                                      const void *from,
+                                      size_t bytes,
+                                      enum hipMemcpyKind kind,
+                                      hipStream_t stream);
+
+/**
+ * Copies in a stream, and waits.
+ */
+enum hipError_t hipMemcpyWithStream(void *to,
+                                           const void *from,
+                                           size_t bytes,
+                                           enum hipMemcpyKind kind,
+                                           hipStream_t stream);
+
+/**
+ * Copies from the host to a device, and waits.
+ */
+enum hipError_t hipMemcpyHtoD(hipDeviceptr_t to, const void *from, size_t bytes);
+
+/**
+ * `hipMemcpyHtoD` in a stream.
+ */
+enum hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t to,
+                                          const void *from,
+                                          size_t bytes,
+                                          hipStream_t stream);
+
+/**
+ * Copies from a device to the host, and waits.
+ */
+enum hipError_t hipMemcpyDtoH(void *to, hipDeviceptr_t from, size_t bytes);
+
+/**
+ * `hipMemcpyDtoH` in a stream.
+ */
+enum hipError_t hipMemcpyDtoHAsync(void *to,
+                                          hipDeviceptr_t from,
+                                          size_t bytes,
+                                          hipStream_t stream);
+
+/**
+ * Copies within or between devices, and waits.
+ */
+enum hipError_t hipMemcpyDtoD(hipDeviceptr_t to, hipDeviceptr_t from, size_t bytes);
+
+/**
+ * `hipMemcpyDtoD` in a stream.
+ */
+enum hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t to,
+                                          hipDeviceptr_t from,
+                                          size_t bytes,
+                                          hipStream_t stream);
 
 /**
  * Opens the device, as any other call would. `flags` is 0.
@@ -388,33 +986,21 @@ enum hipError_t hipInit(unsigned int flags);
 
 /**
  * Gives `HIP_VERSION`.
- *
- * # Safety
- * `version` is null or valid for one write.
  */
 enum hipError_t hipRuntimeGetVersion(int *version);
 
 /**
  * Gives `HIP_VERSION`, whichever driver serves.
- *
- * # Safety
- * `version` is null or valid for one write.
  */
 enum hipError_t hipDriverGetVersion(int *version);
 
 /**
  * Gives the number of devices: 0, with `hipErrorNoDevice`, if none can be opened.
- *
- * # Safety
- * `count` is null or valid for one write.
  */
 enum hipError_t hipGetDeviceCount(int *count);
 
 /**
  * Gives the ordinal of this thread's device.
- *
- * # Safety
- * `device` is null or valid for one write.
  */
 enum hipError_t hipGetDevice(int *device);
 
@@ -430,67 +1016,68 @@ enum hipError_t hipDeviceSynchronize(void);
 
 /**
  * Describes a device. This is what `hipGetDeviceProperties` means in source code.
- *
- * # Safety
- * `properties` is null or valid for one write.
  */
 enum hipError_t hipGetDevicePropertiesR0600(struct hipDeviceProp_tR0600 *properties,
                                                    int device);
 
 /**
  * Describes a device in the layout of HIP 5.
- *
- * # Safety
- * `properties` is null or valid for one write.
  */
 enum hipError_t hipGetDevicePropertiesR0000(struct hipDeviceProp_tR0000 *properties,
                                                    int device);
 
 /**
  * `hipGetDevicePropertiesR0000` under the name that HIP 5 gave it.
- *
- * # Safety
- * `properties` is null or valid for one write.
  */
 enum hipError_t hipGetDeviceProperties(struct hipDeviceProp_tR0000 *properties, int device);
 
 /**
  * Gives as much of a device's name as fits, with a terminating zero.
- *
- * # Safety
- * `name` is null or valid for `length` bytes.
  */
 enum hipError_t hipDeviceGetName(char *name, int length, hipDevice_t device);
 
 /**
+ * Gives the device with an ordinal, which is that ordinal.
+ */
+enum hipError_t hipDeviceGet(hipDevice_t *device, int ordinal);
+
+/**
+ * Gives the two parts of a device's compute capability.
+ */
+enum hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device);
+
+/**
+ * Gives a device's unique identifier.
+ */
+enum hipError_t hipDeviceGetUuid(struct hipUUID *uuid, hipDevice_t device);
+
+/**
+ * Gives a device's address in the form `0000:c1:00.0`.
+ */
+enum hipError_t hipDeviceGetPCIBusId(char *text, int length, int device);
+
+/**
+ * Finds the device with an address such as `0000:c1:00.0`.
+ */
+enum hipError_t hipDeviceGetByPCIBusId(int *device, const char *text);
+
+/**
  * Gives the size of a device's memory.
- *
- * # Safety
- * `bytes` is null or valid for one write.
  */
 enum hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device);
 
 /**
  * Gives the free and total bytes of this thread's device. Either pointer may be null.
- *
- * # Safety
- * Each pointer is null or valid for one write.
  */
 enum hipError_t hipMemGetInfo(size_t *free, size_t *total);
 
 /**
  * Creates an event with `hipEventDefault`.
- *
- * # Safety
- * `event` is null or valid for one write.
  */
 enum hipError_t hipEventCreate(hipEvent_t *event);
 
 /**
  * Creates an event.
- *
- * # Safety
- * `event` is null or valid for one write.
  */
 enum hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags);
 
@@ -516,11 +1103,159 @@ enum hipError_t hipEventQuery(hipEvent_t event);
 
 /**
  * Gives the milliseconds between two recorded events, or `hipErrorNotReady`.
- *
- * # Safety
- * `ms` is null or valid for one write.
  */
 enum hipError_t hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop);
+
+/**
+ * Sets memory to the low byte of `value`, and waits.
+ */
+enum hipError_t hipMemset(void *to, int value, size_t bytes);
+
+/**
+ * `hipMemset` in a stream.
+ */
+enum hipError_t hipMemsetAsync(void *to, int value, size_t bytes, hipStream_t stream);
+
+/**
+ * Sets `count` bytes, and waits.
+ */
+enum hipError_t hipMemsetD8(hipDeviceptr_t to, unsigned char value, size_t count);
+
+/**
+ * `hipMemsetD8` in a stream.
+ */
+enum hipError_t hipMemsetD8Async(hipDeviceptr_t to,
+                                        unsigned char value,
+                                        size_t count,
+                                        hipStream_t stream);
+
+/**
+ * Sets `count` 16-bit words, and waits.
+ */
+enum hipError_t hipMemsetD16(hipDeviceptr_t to, unsigned short value, size_t count);
+
+/**
+ * `hipMemsetD16` in a stream.
+ */
+enum hipError_t hipMemsetD16Async(hipDeviceptr_t to,
+                                         unsigned short value,
+                                         size_t count,
+                                         hipStream_t stream);
+
+/**
+ * Sets `count` 32-bit words, and waits.
+ */
+enum hipError_t hipMemsetD32(hipDeviceptr_t to, int value, size_t count);
+
+/**
+ * `hipMemsetD32` in a stream.
+ */
+enum hipError_t hipMemsetD32Async(hipDeviceptr_t to,
+                                         int value,
+                                         size_t count,
+                                         hipStream_t stream);
+
+/**
+ * Creates an empty graph. `flags` is 0.
+ */
+enum hipError_t hipGraphCreate(hipGraph_t *graph, unsigned int flags);
+
+/**
+ * Copies a graph.
+ */
+enum hipError_t hipGraphClone(hipGraph_t *copy, hipGraph_t graph);
+
+/**
+ * Destroys a graph. Executables that were made from it still work.
+ */
+enum hipError_t hipGraphDestroy(hipGraph_t graph);
+
+/**
+ * Lists up to `*count` nodes, or with a null list counts them.
+ */
+enum hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *count);
+
+/**
+ * The same for the nodes that come after no other.
+ */
+enum hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *count);
+
+/**
+ * The same for the nodes that come directly before one.
+ */
+enum hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node,
+                                                   hipGraphNode_t *nodes,
+                                                   size_t *count);
+
+/**
+ * The same for the nodes that come directly after one.
+ */
+enum hipError_t hipGraphNodeGetDependentNodes(hipGraphNode_t node,
+                                                     hipGraphNode_t *nodes,
+                                                     size_t *count);
+
+/**
+ * The same for both ends of each edge.
+ */
+enum hipError_t hipGraphGetEdges(hipGraph_t graph,
+                                        hipGraphNode_t *from,
+                                        hipGraphNode_t *to,
+                                        size_t *count);
+
+/**
+ * Puts each node of `to` after its partner in `from`.
+ */
+enum hipError_t hipGraphAddDependencies(hipGraph_t graph,
+                                               const hipGraphNode_t *from,
+                                               const hipGraphNode_t *to,
+                                               size_t count);
+
+/**
+ * Undoes `hipGraphAddDependencies`.
+ */
+enum hipError_t hipGraphRemoveDependencies(hipGraph_t graph,
+                                                  const hipGraphNode_t *from,
+                                                  const hipGraphNode_t *to,
+                                                  size_t count);
+
+/**
+ * Makes a graph ready to launch. A reason for failing goes to `ANYROC_LOG`, not to `log`.
+ */
+enum hipError_t hipGraphInstantiate(hipGraphExec_t *executable,
+                                           hipGraph_t graph,
+                                           hipGraphNode_t *culprit,
+                                           char *log,
+                                           size_t log_bytes);
+
+/**
+ * Makes a graph ready to launch. Of the flags, the first and the last are allowed.
+ */
+enum hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *executable,
+                                                    hipGraph_t graph,
+                                                    unsigned long long flags);
+
+/**
+ * Checks its arguments. The first launch uploads what it needs.
+ */
+enum hipError_t hipGraphUpload(hipGraphExec_t executable, hipStream_t stream);
+
+/**
+ * Runs a graph in a stream.
+ */
+enum hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream);
+
+/**
+ * Gives an executable the parameters of a graph that has the same shape.
+ */
+enum hipError_t hipGraphExecUpdate(hipGraphExec_t executable,
+                                          hipGraph_t graph,
+                                          hipGraphNode_t *culprit,
+                                          enum hipGraphExecUpdateResult *result);
+
+/**
+ * Destroys an executable. A launch that is already queued still runs.
+ */
+enum hipError_t hipGraphExecDestroy(hipGraphExec_t executable);
 
 /**
  * For the use of `hip_runtime.h`. Says that the program has kernels that were compiled for the
@@ -537,89 +1272,388 @@ void hipAnyrocRegisterHostKernels(unsigned int warp_lanes);
 enum hipError_t hipAnyrocLaunchHostKernel(const struct hipAnyrocLaunch *launch);
 
 /**
- * Allocates device memory. Zero bytes, or too many, give a null pointer.
- *
- * # Safety
- * `pointer` is null or valid for one write.
+ * Launches a kernel by the address of its stand-in on the host.
  */
-enum hipError_t hipMalloc(void **pointer, size_t bytes);
+enum hipError_t hipLaunchKernel(const void *function,
+                                       dim3 blocks,
+                                       dim3 threads,
+                                       void **_arguments,
+                                       size_t shared_bytes,
+                                       hipStream_t stream);
 
 /**
- * Allocates pinned host memory, which the device can reach too.
- *
- * # Safety
- * `pointer` is null or valid for one write.
+ * Allocates managed memory, which `hipFree` frees.
  */
-enum hipError_t hipHostMalloc(void **pointer, size_t bytes, unsigned int flags);
+enum hipError_t hipMallocManaged(void **pointer, size_t bytes, unsigned int flags);
 
 /**
- * Waits for the device, then frees device memory. Null is allowed.
- *
- * # Safety
- * The memory is not used again.
+ * Moves managed memory to a device, or to `hipCpuDeviceId`, in a stream.
  */
-enum hipError_t hipFree(void *pointer);
-
-/**
- * Waits for the device, then frees pinned memory. Null is allowed.
- *
- * # Safety
- * The memory is not used again.
- */
-enum hipError_t hipHostFree(void *pointer);
-
-/**
- * Copies in the null stream, and waits.
- *
- * # Safety
- * Host memory is valid for `bytes`; `kind` is initialised, to any value.
- */
-enum hipError_t hipMemcpy(void *to, const void *from, size_t bytes, enum hipMemcpyKind kind);
-
-/**
- * Copies in a stream, and waits.
- *
- * # Safety
- * Host memory is valid for `bytes`; `kind` is initialised, to any value.
- */
-enum hipError_t hipMemcpyWithStream(void *to,
-                                           const void *from,
+enum hipError_t hipMemPrefetchAsync(const void *start,
                                            size_t bytes,
-                                           enum hipMemcpyKind kind,
+                                           int device,
                                            hipStream_t stream);
 
 /**
- * Copies in a stream. Waits only if the host memory is not pinned.
- *
- * # Safety
- * Host memory is valid for `bytes`; `kind` is initialised, to any value.
+ * Says how managed memory will be used.
  */
-enum hipError_t hipMemcpyAsync(void *to,
-                                      const void *from,
-                                      size_t bytes,
-                                      enum hipMemcpyKind kind,
-                                      hipStream_t stream);
+enum hipError_t hipMemAdvise(const void *start,
+                                    size_t bytes,
+                                    enum hipMemoryAdvise advice,
+                                    int device);
 
 /**
- * Sets device or pinned memory to the low byte of `value` in the null stream, and waits.
- *
- * # Safety
- * Nothing else uses the range meanwhile.
+ * Checks a hint on who will use managed memory. Every stream and the host always may.
  */
-enum hipError_t hipMemset(void *to, int value, size_t bytes);
+enum hipError_t hipStreamAttachMemAsync(hipStream_t stream,
+                                               void *start,
+                                               size_t bytes,
+                                               unsigned int flags);
 
 /**
- * Sets device or pinned memory to the low byte of `value` in a stream.
- *
- * # Safety
- * Nothing else uses the range meanwhile.
+ * Adds a copy of a box.
  */
-enum hipError_t hipMemsetAsync(void *to, int value, size_t bytes, hipStream_t stream);
+enum hipError_t hipGraphAddMemcpyNode(hipGraphNode_t *node,
+                                             hipGraph_t graph,
+                                             const hipGraphNode_t *after,
+                                             size_t count,
+                                             const struct hipMemcpy3DParms *copy);
+
+/**
+ * Changes a node to what `hipGraphAddMemcpyNode` would make.
+ */
+enum hipError_t hipGraphMemcpyNodeSetParams(hipGraphNode_t node,
+                                                   const struct hipMemcpy3DParms *copy);
+
+/**
+ * The same in an executable alone.
+ */
+enum hipError_t hipGraphExecMemcpyNodeSetParams(hipGraphExec_t executable,
+                                                       hipGraphNode_t node,
+                                                       const struct hipMemcpy3DParms *copy);
+
+/**
+ * Adds a copy.
+ */
+enum hipError_t hipGraphAddMemcpyNode1D(hipGraphNode_t *node,
+                                               hipGraph_t graph,
+                                               const hipGraphNode_t *after,
+                                               size_t count,
+                                               void *to,
+                                               const void *from,
+                                               size_t bytes,
+                                               enum hipMemcpyKind kind);
+
+/**
+ * Changes a node to what `hipGraphAddMemcpyNode1D` would make.
+ */
+enum hipError_t hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node,
+                                                     void *to,
+                                                     const void *from,
+                                                     size_t bytes,
+                                                     enum hipMemcpyKind kind);
+
+/**
+ * The same in an executable alone.
+ */
+enum hipError_t hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t executable,
+                                                         hipGraphNode_t node,
+                                                         void *to,
+                                                         const void *from,
+                                                         size_t bytes,
+                                                         enum hipMemcpyKind kind);
+
+/**
+ * Adds a fill.
+ */
+enum hipError_t hipGraphAddMemsetNode(hipGraphNode_t *node,
+                                             hipGraph_t graph,
+                                             const hipGraphNode_t *after,
+                                             size_t count,
+                                             const struct hipMemsetParams *fill);
+
+/**
+ * Changes a node to what `hipGraphAddMemsetNode` would make.
+ */
+enum hipError_t hipGraphMemsetNodeSetParams(hipGraphNode_t node,
+                                                   const struct hipMemsetParams *fill);
+
+/**
+ * The same in an executable alone.
+ */
+enum hipError_t hipGraphExecMemsetNodeSetParams(hipGraphExec_t executable,
+                                                       hipGraphNode_t node,
+                                                       const struct hipMemsetParams *fill);
+
+/**
+ * Adds a call of a host function.
+ */
+enum hipError_t hipGraphAddHostNode(hipGraphNode_t *node,
+                                           hipGraph_t graph,
+                                           const hipGraphNode_t *after,
+                                           size_t count,
+                                           const struct hipHostNodeParams *call);
+
+/**
+ * Changes a node to what `hipGraphAddHostNode` would make.
+ */
+enum hipError_t hipGraphHostNodeSetParams(hipGraphNode_t node,
+                                                 const struct hipHostNodeParams *call);
+
+/**
+ * The same in an executable alone.
+ */
+enum hipError_t hipGraphExecHostNodeSetParams(hipGraphExec_t executable,
+                                                     hipGraphNode_t node,
+                                                     const struct hipHostNodeParams *call);
+
+/**
+ * Adds a node that only orders others.
+ */
+enum hipError_t hipGraphAddEmptyNode(hipGraphNode_t *node,
+                                            hipGraph_t graph,
+                                            const hipGraphNode_t *after,
+                                            size_t count);
+
+/**
+ * Adds a copy of another graph.
+ */
+enum hipError_t hipGraphAddChildGraphNode(hipGraphNode_t *node,
+                                                 hipGraph_t graph,
+                                                 const hipGraphNode_t *after,
+                                                 size_t count,
+                                                 hipGraph_t child);
+
+/**
+ * Adds the recording of an event.
+ */
+enum hipError_t hipGraphAddEventRecordNode(hipGraphNode_t *node,
+                                                  hipGraph_t graph,
+                                                  const hipGraphNode_t *after,
+                                                  size_t count,
+                                                  hipEvent_t event);
+
+/**
+ * Adds a wait for an event.
+ */
+enum hipError_t hipGraphAddEventWaitNode(hipGraphNode_t *node,
+                                                hipGraph_t graph,
+                                                const hipGraphNode_t *after,
+                                                size_t count,
+                                                hipEvent_t event);
+
+/**
+ * Gives the kind of a node.
+ */
+enum hipError_t hipGraphNodeGetType(hipGraphNode_t node, enum hipGraphNodeType *kind);
+
+/**
+ * Removes a node and its edges.
+ */
+enum hipError_t hipGraphDestroyNode(hipGraphNode_t node);
+
+/**
+ * Gives 1 if `device` can use `peer`'s memory. No device is its own peer.
+ */
+enum hipError_t hipDeviceCanAccessPeer(int *can, int device, int peer);
+
+/**
+ * Lets this thread's device use a peer's memory. `flags` is 0.
+ */
+enum hipError_t hipDeviceEnablePeerAccess(int peer, unsigned int flags);
+
+/**
+ * Undoes `hipDeviceEnablePeerAccess`.
+ */
+enum hipError_t hipDeviceDisablePeerAccess(int peer);
+
+/**
+ * Copies between devices, with peer access or without, and waits.
+ */
+enum hipError_t hipMemcpyPeer(void *to,
+                                     int to_device,
+                                     const void *from,
+                                     int from_device,
+                                     size_t bytes);
+
+/**
+ * `hipMemcpyPeer` in a stream.
+ */
+enum hipError_t hipMemcpyPeerAsync(void *to,
+                                          int to_device,
+                                          const void *from,
+                                          int from_device,
+                                          size_t bytes,
+                                          hipStream_t stream);
+
+/**
+ * Allocates `height` aligned rows of at least `width` bytes.
+ */
+enum hipError_t hipMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height);
+
+/**
+ * Allocates slices of aligned rows.
+ */
+enum hipError_t hipMalloc3D(struct hipPitchedPtr *memory, struct hipExtent size);
+
+/**
+ * Copies `height` rows of `width` bytes, and waits.
+ */
+enum hipError_t hipMemcpy2D(void *to,
+                                   size_t to_pitch,
+                                   const void *from,
+                                   size_t from_pitch,
+                                   size_t width,
+                                   size_t height,
+                                   enum hipMemcpyKind kind);
+
+/**
+ * `hipMemcpy2D` in a stream.
+ */
+enum hipError_t hipMemcpy2DAsync(void *to,
+                                        size_t to_pitch,
+                                        const void *from,
+                                        size_t from_pitch,
+                                        size_t width,
+                                        size_t height,
+                                        enum hipMemcpyKind kind,
+                                        hipStream_t stream);
+
+/**
+ * Copies a box, and waits.
+ */
+enum hipError_t hipMemcpy3D(const struct hipMemcpy3DParms *copy);
+
+/**
+ * `hipMemcpy3D` in a stream.
+ */
+enum hipError_t hipMemcpy3DAsync(const struct hipMemcpy3DParms *copy, hipStream_t stream);
+
+/**
+ * Sets `height` rows of `width` bytes, and waits.
+ */
+enum hipError_t hipMemset2D(void *to, size_t pitch, int value, size_t width, size_t height);
+
+/**
+ * `hipMemset2D` in a stream.
+ */
+enum hipError_t hipMemset2DAsync(void *to,
+                                        size_t pitch,
+                                        int value,
+                                        size_t width,
+                                        size_t height,
+                                        hipStream_t stream);
+
+/**
+ * Sets the bytes of a box, and waits.
+ */
+enum hipError_t hipMemset3D(struct hipPitchedPtr to, int value, struct hipExtent size);
+
+/**
+ * `hipMemset3D` in a stream.
+ */
+enum hipError_t hipMemset3DAsync(struct hipPitchedPtr to,
+                                        int value,
+                                        struct hipExtent size,
+                                        hipStream_t stream);
+
+/**
+ * Describes an address. One that the runtime does not know is `hipMemoryTypeUnregistered`.
+ */
+enum hipError_t hipPointerGetAttributes(struct hipPointerAttribute_t *attributes,
+                                               const void *pointer);
+
+/**
+ * Gives an address, a `bool` (MAPPED, IS_MANAGED) or else, as AMD's runtime does, 32 bits.
+ */
+enum hipError_t hipPointerGetAttribute(void *value,
+                                              enum hipPointer_attribute attribute,
+                                              hipDeviceptr_t pointer);
+
+/**
+ * Gives the start and size of the allocation that holds an address. Either may be null.
+ */
+enum hipError_t hipMemGetAddressRange(hipDeviceptr_t *start,
+                                             size_t *bytes,
+                                             hipDeviceptr_t pointer);
+
+/**
+ * Gives the size of the allocation that holds an address.
+ */
+enum hipError_t hipMemPtrGetInfo(void *pointer, size_t *bytes);
+
+/**
+ * Allocates from the current pool of the stream's device, for work queued from now on.
+ */
+enum hipError_t hipMallocAsync(void **pointer, size_t bytes, hipStream_t stream);
+
+/**
+ * `hipMallocAsync` from a given pool.
+ */
+enum hipError_t hipMallocFromPoolAsync(void **pointer,
+                                              size_t bytes,
+                                              hipMemPool_t pool,
+                                              hipStream_t stream);
+
+/**
+ * Frees device memory after the work now in a stream. Null is allowed.
+ */
+enum hipError_t hipFreeAsync(void *pointer, hipStream_t stream);
+
+/**
+ * Gives the pool that a device starts with.
+ */
+enum hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *pool, int device);
+
+/**
+ * Gives the pool that `hipMallocAsync` uses.
+ */
+enum hipError_t hipDeviceGetMemPool(hipMemPool_t *pool, int device);
+
+/**
+ * Chooses the pool that `hipMallocAsync` uses.
+ */
+enum hipError_t hipDeviceSetMemPool(int device, hipMemPool_t pool);
+
+/**
+ * Creates a pool on a device. It has no greatest size, and is not shared between processes.
+ */
+enum hipError_t hipMemPoolCreate(hipMemPool_t *pool,
+                                        const struct hipMemPoolProps *properties);
+
+/**
+ * Destroys a pool. What was allocated from it stays valid.
+ */
+enum hipError_t hipMemPoolDestroy(hipMemPool_t pool);
+
+/**
+ * Gives back unused memory, down to `kept_bytes`.
+ */
+enum hipError_t hipMemPoolTrimTo(hipMemPool_t pool, size_t kept_bytes);
+
+/**
+ * Gives an attribute of a pool.
+ */
+enum hipError_t hipMemPoolGetAttribute(hipMemPool_t pool,
+                                              enum hipMemPoolAttr attribute,
+                                              void *value);
+
+/**
+ * Sets an attribute of a pool.
+ */
+enum hipError_t hipMemPoolSetAttribute(hipMemPool_t pool,
+                                              enum hipMemPoolAttr attribute,
+                                              void *value);
 
 /**
  * Returns the status of this thread's latest runtime call, and resets it to `hipSuccess`.
  */
 enum hipError_t hipGetLastError(void);
+
+/**
+ * `hipGetLastError` as HIP 6 has it, in HIP 7 too.
+ */
+enum hipError_t hipExtGetLastError(void);
 
 /**
  * Returns the status of this thread's latest runtime call.
@@ -628,35 +1662,35 @@ enum hipError_t hipPeekAtLastError(void);
 
 /**
  * The name of a status, such as "hipErrorOutOfMemory". The text is never freed.
- *
- * # Safety
- * `error` is initialised, to any value.
  */
 const char *hipGetErrorName(enum hipError_t error);
 
 /**
  * What a status means, such as "out of memory". The text is never freed.
- *
- * # Safety
- * `error` is initialised, to any value.
  */
 const char *hipGetErrorString(enum hipError_t error);
 
 /**
  * Creates a stream with `hipStreamDefault`.
- *
- * # Safety
- * `stream` is null or valid for one write.
  */
 enum hipError_t hipStreamCreate(hipStream_t *stream);
 
 /**
  * Creates a stream.
- *
- * # Safety
- * `stream` is null or valid for one write.
  */
 enum hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags);
+
+/**
+ * Creates a stream. A priority outside the device's range becomes the nearest within it.
+ */
+enum hipError_t hipStreamCreateWithPriority(hipStream_t *stream,
+                                                   unsigned int flags,
+                                                   int priority);
+
+/**
+ * Gives the range of priorities, where the greatest is the smallest number. Either may be null.
+ */
+enum hipError_t hipDeviceGetStreamPriorityRange(int *least, int *greatest);
 
 /**
  * Destroys a stream. Work that is already queued still runs.
@@ -665,9 +1699,6 @@ enum hipError_t hipStreamDestroy(hipStream_t stream);
 
 /**
  * Gives the flags with which a stream was created.
- *
- * # Safety
- * `flags` is null or valid for one write.
  */
 enum hipError_t hipStreamGetFlags(hipStream_t stream, unsigned int *flags);
 
@@ -686,6 +1717,77 @@ enum hipError_t hipStreamQuery(hipStream_t stream);
  */
 enum hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags);
 
+/**
+ * Gives a stream's priority.
+ */
+enum hipError_t hipStreamGetPriority(hipStream_t stream, int *priority);
+
+/**
+ * Gives the ordinal of a stream's device.
+ */
+enum hipError_t hipStreamGetDevice(hipStream_t stream, int *device);
+
+/**
+ * Returns the ordinal of a stream's device, or -1 for a stream that is not valid.
+ */
+int hipGetStreamDeviceId(hipStream_t stream);
+
+/**
+ * Calls a function on the host in stream order. It may not call the runtime.
+ */
+enum hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void *data);
+
+/**
+ * Like `hipLaunchHostFunc`, but it cannot be captured. `flags` is 0.
+ */
+enum hipError_t hipStreamAddCallback(hipStream_t stream,
+                                            hipStreamCallback_t callback,
+                                            void *data,
+                                            unsigned int flags);
+
+/**
+ * Gives a variable's address on the device.
+ */
+enum hipError_t hipGetSymbolAddress(void **address, const void *symbol);
+
+/**
+ * Copies into a variable, and waits.
+ */
+enum hipError_t hipMemcpyToSymbol(const void *symbol,
+                                         const void *from,
+                                         size_t bytes,
+                                         size_t offset,
+                                         enum hipMemcpyKind kind);
+
+/**
+ * `hipMemcpyToSymbol` in a stream.
+ */
+enum hipError_t hipMemcpyToSymbolAsync(const void *symbol,
+                                              const void *from,
+                                              size_t bytes,
+                                              size_t offset,
+                                              enum hipMemcpyKind kind,
+                                              hipStream_t stream);
+
+/**
+ * Copies out of a variable, and waits.
+ */
+enum hipError_t hipMemcpyFromSymbol(void *to,
+                                           const void *symbol,
+                                           size_t bytes,
+                                           size_t offset,
+                                           enum hipMemcpyKind kind);
+
+/**
+ * `hipMemcpyFromSymbol` in a stream.
+ */
+enum hipError_t hipMemcpyFromSymbolAsync(void *to,
+                                                const void *symbol,
+                                                size_t bytes,
+                                                size_t offset,
+                                                enum hipMemcpyKind kind,
+                                                hipStream_t stream);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
@@ -700,15 +1802,58 @@ enum hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigne
 #define hipErrorMapBufferObjectFailed hipErrorMapFailed
 #define hipErrorInvalidResourceHandle hipErrorInvalidHandle
 
+#define hipHostAllocDefault hipHostMallocDefault
+#define hipHostAllocPortable hipHostMallocPortable
+#define hipHostAllocMapped hipHostMallocMapped
+#define hipHostAllocWriteCombined hipHostMallocWriteCombined
+
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
+
+static inline hipExtent make_hipExtent(size_t width, size_t height, size_t depth) {
+    const hipExtent extent = {width, height, depth};
+    return extent;
+}
+
+static inline hipPos make_hipPos(size_t x, size_t y, size_t z) {
+    const hipPos position = {x, y, z};
+    return position;
+}
+
+static inline hipPitchedPtr make_hipPitchedPtr(void* start, size_t pitch, size_t width,
+                                               size_t height) {
+    const hipPitchedPtr memory = {start, pitch, width, height};
+    return memory;
+}
 
 #ifdef __cplusplus
 extern "C" {
 hipError_t hipEventRecord(hipEvent_t, hipStream_t = nullptr);
-hipError_t hipMemcpyAsync(void*, const void*, size_t, hipMemcpyKind, hipStream_t = nullptr);
-hipError_t hipMemsetAsync(void*, int, size_t, hipStream_t = nullptr);
 hipError_t hipStreamWaitEvent(hipStream_t, hipEvent_t, unsigned int = 0);
+hipError_t hipStreamAttachMemAsync(hipStream_t, void*, size_t = 0,
+                                   unsigned int = hipMemAttachSingle);
+hipError_t hipMallocManaged(void**, size_t, unsigned int = hipMemAttachGlobal);
+hipError_t hipMemPrefetchAsync(const void*, size_t, int, hipStream_t = nullptr);
+hipError_t hipMemcpyAsync(void*, const void*, size_t, hipMemcpyKind, hipStream_t = nullptr);
+hipError_t hipMemcpyPeerAsync(void*, int, const void*, int, size_t, hipStream_t = nullptr);
+hipError_t hipMemcpy2DAsync(void*, size_t, const void*, size_t, size_t, size_t, hipMemcpyKind,
+                            hipStream_t = nullptr);
+hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms*, hipStream_t = nullptr);
+hipError_t hipMemcpyToSymbol(const void*, const void*, size_t, size_t = 0,
+                             hipMemcpyKind = hipMemcpyHostToDevice);
+hipError_t hipMemcpyFromSymbol(void*, const void*, size_t, size_t = 0,
+                               hipMemcpyKind = hipMemcpyDeviceToHost);
+hipError_t hipMemcpyToSymbolAsync(const void*, const void*, size_t, size_t, hipMemcpyKind,
+                                  hipStream_t = nullptr);
+hipError_t hipMemcpyFromSymbolAsync(void*, const void*, size_t, size_t, hipMemcpyKind,
+                                    hipStream_t = nullptr);
+hipError_t hipMemsetAsync(void*, int, size_t, hipStream_t = nullptr);
+hipError_t hipMemsetD8Async(hipDeviceptr_t, unsigned char, size_t, hipStream_t = nullptr);
+hipError_t hipMemsetD16Async(hipDeviceptr_t, unsigned short, size_t, hipStream_t = nullptr);
+hipError_t hipMemsetD32Async(hipDeviceptr_t, int, size_t, hipStream_t = nullptr);
+hipError_t hipMemset2DAsync(void*, size_t, int, size_t, size_t, hipStream_t = nullptr);
+hipError_t hipMemset3DAsync(hipPitchedPtr, int, hipExtent, hipStream_t = nullptr);
+hipError_t hipLaunchKernel(const void*, dim3, dim3, void**, size_t = 0, hipStream_t = nullptr);
 }
 
 /* Some programs include this header inside an extern "C" block of their own. */
@@ -722,6 +1867,39 @@ template <typename T>
 inline hipError_t hipHostMalloc(T** pointer, size_t bytes,
                                 unsigned int flags = hipHostMallocDefault) {
     return hipHostMalloc((void**)pointer, bytes, flags);
+}
+
+template <typename T>
+inline hipError_t hipHostAlloc(T** pointer, size_t bytes,
+                               unsigned int flags = hipHostAllocDefault) {
+    return hipHostAlloc((void**)pointer, bytes, flags);
+}
+
+template <typename T>
+inline hipError_t hipMallocManaged(T** pointer, size_t bytes,
+                                   unsigned int flags = hipMemAttachGlobal) {
+    return hipMallocManaged((void**)pointer, bytes, flags);
+}
+
+template <typename T>
+inline hipError_t hipMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) {
+    return hipMallocPitch((void**)pointer, pitch, width, height);
+}
+
+template <typename T>
+inline hipError_t hipMallocAsync(T** pointer, size_t bytes, hipStream_t stream) {
+    return hipMallocAsync((void**)pointer, bytes, stream);
+}
+
+template <typename T>
+inline hipError_t hipMallocAsync(T** pointer, size_t bytes, hipMemPool_t pool, hipStream_t stream) {
+    return hipMallocFromPoolAsync((void**)pointer, bytes, pool, stream);
+}
+
+template <typename T>
+inline hipError_t hipMallocFromPoolAsync(T** pointer, size_t bytes, hipMemPool_t pool,
+                                         hipStream_t stream) {
+    return hipMallocFromPoolAsync((void**)pointer, bytes, pool, stream);
 }
 }
 #endif

@@ -6,6 +6,7 @@ mod givens;
 mod gpu;
 mod modified;
 pub mod operand;
+mod recording;
 mod rotation;
 #[cfg(test)]
 mod tests;
@@ -40,6 +41,9 @@ pub unsafe fn rotate(mut rotation: Rotation, queue: Queue) -> Result<()> {
     rotation.simplify();
     // SAFETY: the caller's contract.
     unsafe {
+        if device::is_recording(queue.stream) {
+            return recording::record(rotation, queue);
+        }
         match current_gpu()? {
             Some(gpu) => gpu::rotate(&*gpu, &rotation, queue),
             None => cpu::rotate(&rotation),
@@ -53,6 +57,10 @@ pub unsafe fn construct(construction: &Construction, queue: Queue) -> Result<()>
     let gpu = if queue.scalars_on_device { current_gpu()? } else { None };
     // SAFETY: the caller's contract.
     unsafe {
+        if queue.scalars_on_device && device::is_recording(queue.stream) {
+            let (construction, replay) = (*construction, Queue { stream: Stream::NULL, ..queue });
+            return device::queue(queue.stream, move || construct(&construction, replay));
+        }
         match gpu {
             Some(gpu) => gpu::construct(&*gpu, construction, queue.stream),
             None => cpu::construct(construction),

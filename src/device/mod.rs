@@ -2,9 +2,12 @@
 
 mod cache;
 mod emulator;
+mod facts;
 mod gpu;
 mod host;
 mod limits;
+mod live;
+pub mod platform;
 pub mod scheduler;
 pub mod threads;
 mod vendor;
@@ -14,13 +17,17 @@ use std::sync::Arc;
 
 use once_cell::sync::{Lazy, OnceCell};
 
+pub use facts::Facts;
 pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
+pub use host::capture::{is_recording, queue};
 pub use limits::Limits;
+pub use live::Live;
 #[cfg(test)]
 pub use vendor::{AmdResources, Compiler};
 
 use self::emulator::Emulator;
 use self::host::Host;
+use self::platform::Platform;
 use self::vendor::{Driver, VendorDevice};
 use crate::error::{Error, Result};
 use crate::settings::{self, DeviceChoice, Vendor};
@@ -73,6 +80,10 @@ pub struct Rows {
 }
 
 impl Rows {
+    pub fn one(to: *mut u8, from: *const u8, bytes: usize) -> Self {
+        Self { to, to_pitch: bytes, from, from_pitch: bytes, bytes, count: 1 }
+    }
+
     /// Where each row goes, and where it comes from.
     fn starts(self) -> impl Iterator<Item = (*mut u8, *const u8)> {
         let Self { to, to_pitch, from, from_pitch, count, .. } = self;
@@ -129,8 +140,13 @@ pub static HOST_KERNEL_LANES: OnceCell<usize> = OnceCell::new();
 
 /// The device that `ANYROC_DEVICE` selects, opened on first use.
 pub fn current() -> Result<&'static dyn Device> {
+    Ok(platform()?)
+}
+
+/// The same device, as our HIP runtime sees it.
+pub fn platform() -> Result<&'static dyn Platform> {
     // Never dropped, so that calls from a program's exit handlers still find it.
-    static CURRENT: Lazy<Result<Box<dyn Device>>> = Lazy::new(|| {
+    static CURRENT: Lazy<Result<Box<dyn Platform>>> = Lazy::new(|| {
         let device = settings::device().and_then(open).map_err(|error| {
             log::error!("{error}");
             Error::NoDevice(error.to_string())
@@ -141,7 +157,7 @@ pub fn current() -> Result<&'static dyn Device> {
     CURRENT.as_deref().map_err(Error::clone)
 }
 
-fn open(choice: DeviceChoice) -> Result<Box<dyn Device>> {
+fn open(choice: DeviceChoice) -> Result<Box<dyn Platform>> {
     let open_driver = |vendor| {
         Driver::open(vendor).map_err(|error| Error::NoDevice(format!("no {vendor} GPU: {error}")))
     };
@@ -158,12 +174,12 @@ fn open(choice: DeviceChoice) -> Result<Box<dyn Device>> {
     // With a GPU found there is no falling back: the CPU would be handed the GPU's pointers.
     Ok(match driver {
         Some(driver) => Box::new(VendorDevice::new(driver)?),
-        None => Box::new(Host::default()),
+        None => Box::new(Host::new(None, settings::device_count()?)),
     })
 }
 
 fn emulate(limits: Limits) -> Result<Host> {
-    Ok(Host::emulating(Arc::new(Emulator::new(limits)?)))
+    Ok(Host::new(Some(Arc::new(Emulator::new(limits)?)), settings::device_count()?))
 }
 
 /// The emulated device with these limits, whatever the environment selects.

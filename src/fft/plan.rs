@@ -10,7 +10,7 @@ use super::callbacks::{Callbacks, Staged};
 use super::engine::{Buffers, Engine};
 use super::problem::{Problem, Side};
 use super::{cpu, gpu};
-use crate::device::{Device, Gpu, Stream};
+use crate::device::{self, Device, Gpu, Stream};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -35,17 +35,22 @@ pub struct Execution {
 
 impl Execution {
     pub const DEFAULT: Self = Self { stream: Stream::NULL, work: None, callbacks: Callbacks::NONE };
+
+    /// As a graph on the host runs it.
+    fn replayed(self) -> Self {
+        Self { stream: Stream::NULL, ..self }
+    }
 }
 
 pub struct Plan {
     problem: Problem,
     device: &'static dyn Device,
     gpu: Option<Arc<dyn Gpu>>,
-    engine: Box<dyn Engine>,
+    engine: Arc<dyn Engine>,
     /// Programs do hand an out-of-place plan one buffer as both sides. This is made when one does.
-    in_place_twin: OnceCell<Box<dyn Engine>>,
+    in_place_twin: OnceCell<Arc<dyn Engine>>,
     /// For each combination of callbacks, made when it is first run.
-    staged: [OnceCell<Box<Staged>>; 3],
+    staged: [OnceCell<Arc<Staged>>; 3],
 }
 
 impl Plan {
@@ -86,9 +91,14 @@ impl Plan {
     pub unsafe fn execute(&self, bases: Buffers, execution: Execution) -> Result<()> {
         let Execution { stream, work, callbacks } = execution;
         if let Some(combination) = callbacks.combination() {
+            let staged = self.staged(combination, bases, execution)?;
             // SAFETY: the caller's contract.
             return unsafe {
-                self.staged(combination, bases, execution)?.execute(bases, execution)
+                if device::is_recording(stream) {
+                    let (staged, replay) = (staged.clone(), execution.replayed());
+                    return device::queue(stream, move || staged.execute(bases, replay));
+                }
+                staged.execute(bases, execution)
             };
         }
         let buffers = Buffers {
@@ -97,19 +107,14 @@ impl Plan {
         };
         self.check_work(work)?;
         let engine = self.engine_for(&buffers)?;
-        // SAFETY: the caller's contract, and each arm passes the work memory that is needed.
+        // SAFETY: the caller's contract.
         unsafe {
-            match (engine.work_bytes(), work) {
-                (0, _) => engine.execute(buffers, null_mut(), stream),
-                (needed, Some(work)) if work.bytes >= needed => {
-                    engine.execute(buffers, work.start, stream)
-                }
-                (needed, _) => {
-                    let work = self.device.allocate_in_order(needed, stream)?;
-                    let queued = engine.execute(buffers, work, stream);
-                    queued.and(self.device.free_in_order(work, stream))
-                }
+            if device::is_recording(stream) {
+                let (engine, device) = (engine.clone(), self.device);
+                let replay = execution.replayed();
+                return device::queue(stream, move || run(&*engine, device, buffers, replay));
             }
+            run(&**engine, self.device, buffers, execution)
         }
     }
 
@@ -124,14 +129,19 @@ impl Plan {
 
     /// Checks all that can be refused, so that a refusal calls no callback.
     #[cold]
-    fn staged(&self, combination: usize, bases: Buffers, execution: Execution) -> Result<&Staged> {
+    fn staged(
+        &self,
+        combination: usize,
+        bases: Buffers,
+        execution: Execution,
+    ) -> Result<&Arc<Staged>> {
         let Execution { work, callbacks, .. } = execution;
         if callbacks.store.is_none() {
             self.first_elements("output", &self.problem.output, bases.output)?;
         }
         self.check_work(work)?;
         let new = || Staged::new(&self.problem, &callbacks, self.device, self.gpu.clone());
-        Ok(self.staged[combination].get_or_try_init(|| new().map(Box::new))?)
+        self.staged[combination].get_or_try_init(|| new().map(Arc::new))
     }
 
     fn first_elements(&self, name: &str, side: &Side, bases: [*mut u8; 2]) -> Result<[*mut u8; 2]> {
@@ -152,23 +162,22 @@ impl Plan {
         Ok(first)
     }
 
-    fn engine_for(&self, &Buffers { input, output }: &Buffers) -> Result<&dyn Engine> {
+    fn engine_for(&self, &Buffers { input, output }: &Buffers) -> Result<&Arc<dyn Engine>> {
         if output[0] == output[1] {
             return Err(Error::Argument("the two output planes are one".into()));
         }
         let is_output = |plane: &*mut u8| !plane.is_null() && output.contains(plane);
         if self.problem.in_place || !input.iter().any(is_output) {
-            return Ok(&*self.engine);
+            return Ok(&self.engine);
         }
         if input != output {
             return Err(Error::Argument("the sides share a plane without being the same".into()));
         }
-        let twin = self.in_place_twin.get_or_try_init(|| {
+        self.in_place_twin.get_or_try_init(|| {
             let mut problem = Problem { in_place: true, ..self.problem.clone() };
             (problem.input.offsets, problem.output.offsets) = ([0; 2], [0; 2]);
             prepare(&problem, self.device, self.gpu.clone())
-        })?;
-        Ok(&**twin)
+        })
     }
 }
 
@@ -176,10 +185,35 @@ fn prepare(
     problem: &Problem,
     device: &'static dyn Device,
     gpu: Option<Arc<dyn Gpu>>,
-) -> Result<Box<dyn Engine>> {
-    match gpu {
-        Some(gpu) => gpu::prepare(problem, device, gpu),
-        None => cpu::prepare(problem, device),
+) -> Result<Arc<dyn Engine>> {
+    Ok(Arc::from(match gpu {
+        Some(gpu) => gpu::prepare(problem, device, gpu)?,
+        None => cpu::prepare(problem, device)?,
+    }))
+}
+
+/// # Safety
+/// As for `Plan::execute`.
+#[inline(always)]
+unsafe fn run(
+    engine: &dyn Engine,
+    device: &dyn Device,
+    buffers: Buffers,
+    Execution { stream, work, .. }: Execution,
+) -> Result<()> {
+    // SAFETY: the caller's contract, and each arm passes the work memory that is needed.
+    unsafe {
+        match (engine.work_bytes(), work) {
+            (0, _) => engine.execute(buffers, null_mut(), stream),
+            (needed, Some(work)) if work.bytes >= needed => {
+                engine.execute(buffers, work.start, stream)
+            }
+            (needed, _) => {
+                let work = device.allocate_in_order(needed, stream)?;
+                let queued = engine.execute(buffers, work, stream);
+                queued.and(device.free_in_order(work, stream))
+            }
+        }
     }
 }
 

@@ -1,9 +1,13 @@
 //! A generator: its settings, its place in the stream, and the back end that it starts on first use.
 
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
 use super::engines::recurrence::LFSR113_LEAST_SEED;
 use super::{Backend, Cursor, Distribution, Element, Engine, Family, MAX_DIMENSIONS, Start};
 use super::{cpu, gpu};
-use crate::device::{Device, Stream};
+use crate::device::{self, Device, Stream};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -23,12 +27,15 @@ pub enum Ordering {
     Quasi,
 }
 
+/// Shared with the graphs that captured its calls on the host, where a launch makes them again.
+type SharedBackend = Arc<Mutex<Box<dyn Backend>>>;
+
 pub struct Generator {
     engine: Engine,
     placement: Placement,
     start: Start,
     stream: Stream,
-    backend: Option<Box<dyn Backend>>,
+    backend: Option<SharedBackend>,
     /// `None` until the back end is seeded from the present `start`.
     cursor: Option<Cursor>,
 }
@@ -95,7 +102,7 @@ impl Generator {
 
     /// Afterwards generation can be captured in a graph.
     pub fn initialize(&mut self) -> Result<()> {
-        self.started()?.0.prepare_for_capture()
+        self.started()?.0.lock().prepare_for_capture()
     }
 
     /// A null `data` consumes nothing, and neither does a refused call.
@@ -123,16 +130,21 @@ impl Generator {
         }
         check_buffer(data, count, element.bytes())?;
 
-        let stream = self.stream;
-        if let Placement::HostInOrder(device) = self.placement {
+        let (stream, is_recorded) = (self.stream, self.is_recorded());
+        if let (Placement::HostInOrder(device), false) = (self.placement, is_recorded) {
             // SAFETY: the contract of `set_stream`.
             unsafe { device.synchronize_stream(stream) }?;
         }
         let (backend, cursor) = self.started()?;
         let (call, next) = cursor.call(element, distribution, data, count);
-        if count > 0 {
-            // SAFETY: the caller's contract, and that of `set_stream`.
-            unsafe { backend.generate(&call, stream) }?;
+        // SAFETY: the caller's contract, and that of `set_stream`.
+        unsafe {
+            if count > 0 && is_recorded {
+                let backend = backend.clone();
+                device::queue(stream, move || backend.lock().generate(&call, Stream::NULL))?;
+            } else if count > 0 {
+                backend.lock().generate(&call, stream)?;
+            }
         }
         self.cursor = Some(next);
         Ok(())
@@ -146,16 +158,31 @@ impl Generator {
         if has { Ok(()) } else { Err(Error::Engine(format!("{:?} has no {feature}", self.engine))) }
     }
 
-    fn started(&mut self) -> Result<(&mut dyn Backend, Cursor)> {
+    fn is_recorded(&self) -> bool {
+        device::is_recording(self.stream) && !matches!(self.placement, Placement::Host)
+    }
+
+    fn started(&mut self) -> Result<(&SharedBackend, Cursor)> {
+        let (start, stream, is_recorded) = (self.start, self.stream, self.is_recorded());
+        let has_states = !matches!(self.engine.family(), Family::Counter | Family::Sobol);
+        if self.cursor.is_none() && !has_states {
+            // As on a GPU, a recorded call keeps the seed and the dimensions that it had.
+            self.backend.take_if(|backend| Arc::strong_count(backend) > 1);
+        }
         let backend = match &mut self.backend {
             Some(backend) => backend,
-            empty => empty.insert(new_backend(self.engine, self.placement)?),
+            empty => empty.insert(Arc::new(new_backend(self.engine, self.placement)?.into())),
         };
-        if self.cursor.is_none() {
-            // SAFETY: the contract of `set_stream`.
-            unsafe { backend.restart(&self.start, self.stream) }?;
+        // SAFETY: the contract of `set_stream`.
+        unsafe {
+            if self.cursor.is_none() && has_states && is_recorded {
+                let backend = backend.clone();
+                device::queue(stream, move || backend.lock().restart(&start, Stream::NULL))?;
+            } else if self.cursor.is_none() {
+                backend.lock().restart(&start, stream)?;
+            }
         }
-        Ok((backend.as_mut(), *self.cursor.get_or_insert(Cursor::new(self.engine, &self.start))))
+        Ok((backend, *self.cursor.get_or_insert(Cursor::new(self.engine, &start))))
     }
 }
 

@@ -1,18 +1,17 @@
 //! Events: marks in a stream that can be awaited and timed.
 
-use std::ffi::c_void;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Stream;
-use super::live::Live;
-use crate::device::{self, Device};
+use super::{Home, Stream, note_failure};
+use crate::device::platform::{Handle, Node};
+use crate::device::{self, Live};
 use crate::error::{Error, Result};
 
 static CREATED: Live<Event> = Live::new("event");
 
 pub struct Event {
-    device: &'static dyn Device,
+    home: Home,
     pub(super) raw: device::Event,
     keeps_time: bool,
     recorded: AtomicBool,
@@ -20,36 +19,48 @@ pub struct Event {
 
 impl Event {
     /// `flags` holds only bits on which HIP and CUDA agree.
-    pub fn create(flags: u32, keeps_time: bool) -> Result<*mut c_void> {
-        let device = device::current()?;
-        let raw = device.create_event(flags)?;
-        CREATED.insert(raw.0, Self { device, raw, keeps_time, recorded: AtomicBool::new(false) });
-        Ok(raw.0)
+    pub fn create(flags: u32, keeps_time: bool) -> Result<Handle> {
+        let home = Home::current()?;
+        let raw = home.device.create_event(flags)?;
+        Ok(CREATED.insert(raw.0.into(), Self { home, raw, keeps_time, recorded: false.into() }))
     }
 
-    pub fn find(handle: *mut c_void) -> Result<Arc<Self>> {
-        CREATED.get(handle)
+    pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
+        CREATED.get(handle.into())
     }
 
-    pub fn destroy(handle: *mut c_void) -> Result<()> {
+    pub fn destroy(handle: Handle) -> Result<()> {
         CREATED.remove(handle).map(drop)
+    }
+
+    pub(super) fn destroy_all_on(ordinal: usize) {
+        CREATED.remove_if(|event| event.home.ordinal == ordinal);
+    }
+
+    pub fn waiting_node(&self) -> Node {
+        Node::WaitFor(self.raw)
+    }
+
+    pub fn recording_node(&self) -> Node {
+        self.recorded.store(true, Ordering::Release);
+        Node::Record(self.raw)
     }
 
     pub fn record(&self, stream: &Stream) -> Result<()> {
         // SAFETY: both live as long as the references.
-        unsafe { self.device.record_event(self.raw, stream.raw) }?;
+        unsafe { self.home.device.record_event(self.raw, stream.raw) }?;
         self.recorded.store(true, Ordering::Release);
         Ok(())
     }
 
     pub fn synchronize(&self) -> Result<()> {
         // SAFETY: the event lives as long as `self`.
-        unsafe { self.device.synchronize_event(self.raw) }
+        unsafe { self.home.device.synchronize_event(self.raw) }
     }
 
     pub fn is_done(&self) -> Result<bool> {
         // SAFETY: the event lives as long as `self`.
-        unsafe { self.device.event_is_done(self.raw) }
+        unsafe { self.home.device.event_is_done(self.raw) }
     }
 
     /// Milliseconds from `start` to this event, or `None` until both have happened.
@@ -62,15 +73,13 @@ impl Event {
             return Ok(None);
         }
         // SAFETY: both live as long as the references.
-        unsafe { self.device.elapsed_ms(start.raw, self.raw) }.map(Some)
+        unsafe { self.home.device.elapsed_ms(start.raw, self.raw) }.map(Some)
     }
 }
 
 impl Drop for Event {
     fn drop(&mut self) {
         // SAFETY: we created the event, and this was its last user.
-        if let Err(error) = unsafe { self.device.destroy_event(self.raw) } {
-            log::warn!("an event was not destroyed: {error}");
-        }
+        note_failure("an event", unsafe { self.home.device.destroy_event(self.raw) });
     }
 }

@@ -3,9 +3,9 @@
 use std::ffi::c_void;
 use std::sync::Once;
 
-use super::{Properties, Stream};
+use super::{Stream, kernel};
 use crate::device::scheduler::{self, Checks, MAX_LANES, Program, Shape};
-use crate::device::{Kind, Limits};
+use crate::device::{self, Kind};
 use crate::error::{Error, Result};
 
 /// A kernel together with the values of its arguments.
@@ -25,10 +25,14 @@ pub unsafe fn launch(call: impl Call, shape: Shape, stream: &Stream) -> Result<(
         Kind::Emulated => Checks::Memory,
         Kind::Amd | Kind::Nvidia => return Err(refuse_on_gpu(call.name())),
     };
-    check(&shape, &stream.device.limits(0)?.unwrap_or(Limits::AMD))?;
+    kernel::check(&shape)?;
     check_lanes(call.program().warp_lanes)?;
     // SAFETY: the caller's contract, and the shape has been checked.
-    unsafe { scheduler::run(call.name(), &call.program(), &shape, call.arguments(), checks) }
+    unsafe {
+        device::queue(stream.raw, move || {
+            scheduler::run(call.name(), &call.program(), &shape, call.arguments(), checks)
+        })
+    }
 }
 
 pub fn check_lanes(lanes: usize) -> Result<()> {
@@ -36,24 +40,6 @@ pub fn check_lanes(lanes: usize) -> Result<()> {
         return Ok(());
     }
     Err(Error::Argument(format!("no warp has {lanes} lanes")))
-}
-
-fn check(shape: &Shape, limits: &Limits) -> Result<()> {
-    let Shape { grid, block, shared_bytes } = *shape;
-    let fits =
-        |size: [u32; 3], most: [i32; 3]| (0..3).all(|i| (1..=most[i] as u32).contains(&size[i]));
-    if !fits(grid, Properties::GRID_SHAPE) {
-        return Err(Error::Configuration(format!("no grid has {grid:?} blocks")));
-    }
-    if !fits(block, Properties::BLOCK_SHAPE)
-        || block.iter().product::<u32>() > Properties::BLOCK_THREADS as u32
-    {
-        return Err(Error::Configuration(format!("no block has {block:?} threads")));
-    }
-    if shared_bytes > limits.block_shared_bytes {
-        return Err(Error::Argument(format!("no block has {shared_bytes} bytes of shared memory")));
-    }
-    Ok(())
 }
 
 /// Programs seldom check a launch, so the first refusal is logged as an error.

@@ -1,36 +1,145 @@
-//! Allocations, copies and fills. Every allocation is on record, so that a double free or an
-//! overrun gets a status on the CPU as it does on a GPU.
+//! Allocations. Every one is on record, so that a double free or an overrun gets a status on the
+//! CPU as it does on a GPU.
 
 use std::collections::BTreeMap;
-use std::ptr;
+use std::ptr::null_mut;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use parking_lot::RwLock;
 
-use super::Stream;
-use crate::device::{self, Memory};
-use crate::error::{Error, Result};
+use super::{Home, Stream, note_failure};
+use crate::device::platform::{Handle, Platform, Span};
+use crate::device::{Memory, platform};
+use crate::error::{Error, Refusal, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Device,
+    Pinned,
+    Managed,
+    /// The program's own memory, which the device sees at this address.
+    Registered(usize),
+}
 
 #[derive(Clone, Copy)]
-struct Allocation {
-    memory: Memory,
-    bytes: usize,
+pub struct Allocation {
+    pub kind: Kind,
+    pub start: usize,
+    pub bytes: usize,
+    pub ordinal: usize,
+    pub flags: u32,
+    /// Tells it from an earlier allocation at the same address.
+    pub serial: u32,
 }
 
 static BY_ADDRESS: RwLock<BTreeMap<usize, Allocation>> = RwLock::new(BTreeMap::new());
 
+impl Allocation {
+    /// The one that holds the byte at `pointer`.
+    pub fn at<T>(pointer: *const T) -> Option<Self> {
+        let address = pointer.addr();
+        let (_, &below) = BY_ADDRESS.read().range(..=address).next_back()?;
+        (address - below.start < below.bytes).then_some(below)
+    }
+
+    pub fn require<T>(pointer: *const T) -> Result<Self> {
+        Self::at(pointer).ok_or_else(|| Error::Argument(format!("no allocation holds {pointer:p}")))
+    }
+
+    /// The one in which a range starts, if any. The range may not leave it.
+    pub fn around(start: *const u8, bytes: usize, name: &str) -> Result<Option<Self>> {
+        if start.is_null() {
+            return Err(Error::Argument(format!("{name} is null")));
+        }
+        let allocation = Self::at(start);
+        match allocation.map_or(isize::MAX as usize, |it| it.start + it.bytes - start.addr()) {
+            room if bytes <= room => Ok(allocation),
+            room => Err(Error::Argument(format!("{name} has {room} bytes, not {bytes}"))),
+        }
+    }
+
+    pub fn is_on_host(&self) -> bool {
+        matches!(self.kind, Kind::Pinned | Kind::Registered(_))
+    }
+
+    /// What kernels call the byte at `pointer`.
+    pub fn on_device<T>(&self, pointer: *const T) -> *mut T {
+        match self.kind {
+            Kind::Registered(start) => (start + (pointer.addr() - self.start)) as *mut T,
+            _ => pointer.cast_mut(),
+        }
+    }
+
+    /// # Safety
+    /// It is off the record, and nothing uses it.
+    unsafe fn release(self, device: &dyn Platform) -> Result<()> {
+        let start = self.start as *mut u8;
+        // SAFETY: the caller's contract.
+        unsafe {
+            match self.kind {
+                Kind::Device | Kind::Managed => device.free(Memory::Device, start),
+                Kind::Pinned => device.free(Memory::Pinned, start),
+                Kind::Registered(_) => device.unregister(start),
+            }
+        }
+    }
+}
+
+fn enter(kind: Kind, Span { start, bytes }: Span, ordinal: usize, flags: u32) {
+    static SERIAL: AtomicU32 = AtomicU32::new(1);
+    let (start, serial) = (start as usize, SERIAL.fetch_add(1, Ordering::Relaxed));
+    BY_ADDRESS.write().insert(start, Allocation { kind, start, bytes, ordinal, flags, serial });
+}
+
+/// Only one caller can succeed.
+fn withdraw(start: *mut u8, suits: impl Fn(Kind) -> bool) -> Option<Allocation> {
+    let mut record = BY_ADDRESS.write();
+    record.get(&start.addr()).filter(|allocation| suits(allocation.kind))?;
+    record.remove(&start.addr())
+}
+
 /// Zero bytes give a null pointer.
-pub fn allocate(memory: Memory, bytes: usize) -> Result<*mut u8> {
-    let device = device::current()?;
+fn obtain(
+    kind: Kind,
+    bytes: usize,
+    flags: u32,
+    ordinal: usize,
+    allocate: impl FnOnce() -> Result<*mut u8>,
+) -> Result<*mut u8> {
     if bytes == 0 {
-        return Ok(ptr::null_mut());
+        return Ok(null_mut());
     }
     // A driver may round such a size up to zero, or call it a bad argument.
     if isize::try_from(bytes).is_err() {
         return Err(Error::OutOfMemory(bytes));
     }
-    let pointer = device.allocate(memory, bytes)?;
-    BY_ADDRESS.write().insert(pointer.addr(), Allocation { memory, bytes });
-    Ok(pointer)
+    allocate().inspect(|&start| enter(kind, Span { start, bytes }, ordinal, flags))
+}
+
+pub fn allocate(kind: Kind, bytes: usize, flags: u32) -> Result<*mut u8> {
+    let Home { device, ordinal } = Home::current()?;
+    obtain(kind, bytes, flags, ordinal, || match kind {
+        Kind::Managed => device.allocate_managed(bytes, flags),
+        Kind::Pinned => device.allocate(Memory::Pinned, bytes),
+        _ => device.allocate(Memory::Device, bytes),
+    })
+}
+
+/// # Safety
+/// The pool is live.
+pub(super) unsafe fn allocate_from(
+    pool: Handle,
+    ordinal: usize,
+    bytes: usize,
+    stream: &Stream,
+) -> Result<*mut u8> {
+    // SAFETY: the caller's contract, and the stream lives as long as the reference.
+    let allocate = || unsafe { stream.device.allocate_from(pool, bytes, stream.raw) };
+    obtain(Kind::Device, bytes, 0, ordinal, allocate)
+}
+
+fn nothing_starts_at(pointer: *mut u8) -> Error {
+    Error::Argument(format!("no live allocation starts at {pointer:p}"))
 }
 
 /// Waits for the device first, since queued work may still use the memory.
@@ -38,57 +147,85 @@ pub fn allocate(memory: Memory, bytes: usize) -> Result<*mut u8> {
 /// # Safety
 /// The host is done with the memory.
 pub unsafe fn free(pointer: *mut u8) -> Result<()> {
-    let device = device::current()?;
+    let device = platform()?;
     if pointer.is_null() {
         return Ok(());
     }
     device.synchronize()?;
-    let allocation = BY_ADDRESS.write().remove(&pointer.addr());
-    let allocation = allocation
-        .ok_or_else(|| Error::Argument(format!("no live allocation starts at {pointer:p}")))?;
-    // SAFETY: it was on record, and only one caller can have removed it.
-    unsafe { device.free(allocation.memory, pointer) }
+    let allocation = withdraw(pointer, |kind| !matches!(kind, Kind::Registered(_)));
+    // SAFETY: the caller's contract.
+    unsafe { allocation.ok_or_else(|| nothing_starts_at(pointer))?.release(device) }
 }
 
-/// Queues a copy. One that involves pageable memory is complete on return, as HIP promises.
-///
 /// # Safety
-/// Each range is inside one of our allocations, or is valid host memory.
-pub unsafe fn copy(to: *mut u8, from: *const u8, bytes: usize, stream: &Stream) -> Result<()> {
-    if bytes == 0 {
+/// Nothing uses the memory after what `stream` has been given so far.
+pub unsafe fn free_in_order(pointer: *mut u8, stream: &Stream) -> Result<()> {
+    if pointer.is_null() {
         return Ok(());
     }
-    let ends = [locate(to, bytes, "the destination")?, locate(from, bytes, "the source")?];
-    // SAFETY: the caller's contract, and the stream lives as long as the reference.
-    unsafe { stream.device.copy(to, from, bytes, stream.raw) }?;
-    if ends.contains(&None) { stream.synchronize() } else { Ok(()) }
+    let freed = withdraw(pointer, |kind| kind == Kind::Device);
+    let freed = freed.ok_or_else(|| nothing_starts_at(pointer))?;
+    // SAFETY: the caller's contract.
+    unsafe { stream.device.free_to_pool(pointer, stream.raw) }
+        .inspect_err(|_| _ = BY_ADDRESS.write().insert(freed.start, freed))
 }
 
-/// Queues a fill of device or pinned memory.
-///
 /// # Safety
-/// Nothing else uses the range until the fill is done.
-pub unsafe fn fill(to: *mut u8, value: u8, bytes: usize, stream: &Stream) -> Result<()> {
-    if bytes == 0 {
-        return Ok(());
-    }
-    if locate(to, bytes, "the destination")?.is_none() {
-        return Err(Error::Argument(format!("{to:p} is neither device nor pinned memory")));
-    }
-    // SAFETY: the range is inside a live allocation, and the stream lives as long as the reference.
-    unsafe { stream.device.fill(to, value, bytes, stream.raw) }
+/// None of them is used again.
+pub(super) unsafe fn free_all_on(device: &dyn Platform, ordinal: usize) {
+    BY_ADDRESS.write().retain(|_, allocation| {
+        if allocation.ordinal == ordinal {
+            // SAFETY: the caller's contract.
+            note_failure("an allocation", unsafe { allocation.release(device) });
+        }
+        allocation.ordinal != ordinal
+    });
 }
 
-/// The kind of memory that holds a range, or `None` if it starts in none of our allocations.
-fn locate(start: *const u8, bytes: usize, name: &str) -> Result<Option<Memory>> {
-    if start.is_null() {
-        return Err(Error::Argument(format!("{name} is null")));
+/// # Safety
+/// The span is the program's memory, and stays so until it is unregistered.
+pub unsafe fn register(span: Span, flags: u32) -> Result<()> {
+    let Home { device, ordinal } = Home::current()?;
+    let end = span.start.addr().checked_add(span.bytes);
+    let end = end.filter(|_| span.bytes > 0 && !span.start.is_null());
+    let end = end.ok_or_else(|| Error::Argument("the range is null, empty or too long".into()))?;
+    let last = BY_ADDRESS.read().range(..end).next_back().map(|(_, it)| it.start + it.bytes);
+    if last.is_some_and(|last| last > span.start.addr()) {
+        return Err(Refusal::Registered.because("the runtime already knows some of the range"));
     }
-    let below = BY_ADDRESS.read().range(..=start.addr()).next_back().map(|(&at, &it)| (at, it));
-    let Some((base, allocation)) = below else { return Ok(None) };
-    match allocation.bytes.saturating_sub(start.addr() - base) {
-        0 => Ok(None),
-        room if bytes <= room => Ok(Some(allocation.memory)),
-        room => Err(Error::Argument(format!("{name} has {room} bytes, not {bytes}"))),
+    // SAFETY: the caller's contract.
+    let on_device = unsafe { device.register(span) }?;
+    enter(Kind::Registered(on_device as usize), span, ordinal, flags);
+    Ok(())
+}
+
+pub fn unregister(start: *mut u8) -> Result<()> {
+    let device = platform()?;
+    device.synchronize()?;
+    let range = withdraw(start, |kind| matches!(kind, Kind::Registered(_)));
+    let unknown =
+        || Refusal::Unregistered.because(format!("no registered range starts at {start:p}"));
+    // SAFETY: queued work is done, and the memory itself stays.
+    unsafe { range.ok_or_else(unknown)?.release(device) }
+}
+
+/// `place` is an ordinal, or `None` for the host.
+pub fn prefetch(span: Span, place: Option<usize>, stream: &Stream) -> Result<()> {
+    require_managed(span)?;
+    // SAFETY: the span is managed memory, and the stream lives as long as the reference.
+    unsafe { stream.device.prefetch(span, place, stream.raw) }
+}
+
+/// `None` is advice that only AMD's GPUs could take.
+pub fn advise(span: Span, advice: Option<i32>, place: Option<usize>) -> Result<()> {
+    require_managed(span)?;
+    // SAFETY: the span is managed memory.
+    advice.map_or(Ok(()), |advice| unsafe { platform()?.advise(span, advice, place) })
+}
+
+pub fn require_managed(Span { start, bytes }: Span) -> Result<()> {
+    match Allocation::around(start, bytes, "the range")? {
+        Some(Allocation { kind: Kind::Managed, .. }) if bytes > 0 => Ok(()),
+        _ => Err(Error::Argument("the range is empty, or not managed memory".into())),
     }
 }

@@ -1,11 +1,16 @@
 //! The HIP runtime's rules, over any device: what is live, what is in bounds and what waits.
 
+pub mod devices;
 mod event;
+pub mod graph;
 pub mod host_kernel;
-mod live;
+pub mod kernel;
 pub mod memory;
+pub mod pool;
 mod properties;
+pub mod registration;
 mod stream;
+pub mod transfer;
 mod version;
 
 pub use event::Event;
@@ -13,12 +18,27 @@ pub use properties::Properties;
 pub use stream::Stream;
 pub use version::HIP_VERSION;
 
-use crate::device::Device;
-use crate::error::{Error, Result};
+use crate::device::platform::Platform;
+use crate::error::Result;
 
-/// The index of the device that a program calls `ordinal`.
-pub fn device_index(device: &dyn Device, ordinal: i32) -> Result<usize> {
-    let count = device.count()?;
-    let index = usize::try_from(ordinal).ok().filter(|&index| index < count);
-    index.ok_or(Error::Ordinal { ordinal, count })
+/// The device on which an object was made.
+#[derive(Clone, Copy)]
+struct Home {
+    device: &'static dyn Platform,
+    ordinal: usize,
+}
+
+impl Home {
+    /// The calling thread's.
+    fn current() -> Result<Self> {
+        let device = crate::device::platform()?;
+        Ok(Self { device, ordinal: device.selected()? })
+    }
+}
+
+/// For a `drop`, which has nobody to tell.
+fn note_failure(what: &str, outcome: Result<()>) {
+    if let Err(error) = outcome {
+        log::warn!("{what} was not destroyed: {error}");
+    }
 }

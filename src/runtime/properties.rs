@@ -1,28 +1,20 @@
 //! What a program may ask about a device, whichever layout it wants the answer in.
 
-use once_cell::sync::Lazy;
+use std::collections::BTreeMap;
 
-use crate::device::{self, Kind, Limits};
+use parking_lot::Mutex;
+
+use super::devices;
+use crate::device::{Facts, Kind, platform};
 use crate::error::Result;
-use crate::settings;
-
-/// Linux does not state one for every architecture.
-static CPU_MODEL: Lazy<Option<String>> = Lazy::new(|| {
-    let facts = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-    let (_, model) = facts.lines().find(|line| line.starts_with("model name"))?.split_once(':')?;
-    Some(model.trim().into())
-});
 
 pub struct Properties {
     pub name: String,
     /// Stands where AMD's runtime has `gfx942`.
     pub architecture: &'static str,
+    pub uuid: [u8; 16],
     pub memory_bytes: usize,
-    /// The shared memory that a block gets without opting in to more.
-    pub default_shared_bytes: usize,
-    /// Whether device memory is the host's.
-    pub integrated: bool,
-    pub limits: Limits,
+    pub facts: Facts,
 }
 
 impl Properties {
@@ -30,34 +22,45 @@ impl Properties {
     /// The smaller of the two vendors' limits in each dimension, so that they hold on both.
     pub const BLOCK_SHAPE: [i32; 3] = [1024, 1024, 64];
     pub const GRID_SHAPE: [i32; 3] = [i32::MAX, 65535, 65535];
+    /// Of an allocation, and of each row of pitched memory.
+    pub const ALIGNMENT: usize = 256;
 
-    pub fn of(ordinal: i32) -> Result<Self> {
-        let device = device::current()?;
-        let index = super::device_index(device, ordinal)?;
-        // Programs divide by these figures, so the CPU answers as an AMD GPU with its own width.
-        let mut limits = device
-            .limits(index)?
-            .unwrap_or_else(|| Limits { processors: settings::threads(), ..Limits::AMD });
-        let (architecture, integrated, default_shared_bytes) = match device.kind() {
-            Kind::Amd => ("amd", false, limits.block_shared_bytes),
-            Kind::Nvidia => ("nvidia", false, 48 << 10),
-            Kind::Cpu => ("cpu", true, limits.block_shared_bytes),
-            Kind::Emulated => ("emulated", true, limits.block_shared_bytes),
-        };
-        if let Some(&lanes) = device::HOST_KERNEL_LANES.get().filter(|_| integrated) {
-            limits.warp_lanes = lanes;
+    /// Kept, since a driver takes milliseconds over some of the facts.
+    pub fn of(ordinal: i32) -> Result<&'static Self> {
+        static KNOWN: Mutex<BTreeMap<i32, &Properties>> = Mutex::new(BTreeMap::new());
+        let mut known = KNOWN.lock();
+        if let Some(properties) = known.get(&ordinal) {
+            return Ok(properties);
         }
+        let properties = Self::ask(devices::index(ordinal)?)?;
+        Ok(known.entry(ordinal).or_insert(Box::leak(Box::new(properties))))
+    }
+
+    fn ask(index: usize) -> Result<Self> {
+        let device = platform()?;
         let mut name = device.name(index)?;
-        if let Some(model) = CPU_MODEL.as_ref().filter(|_| device.kind() == Kind::Cpu) {
+        if let Some(model) = (device.kind() == Kind::Cpu).then(cpu_model).flatten() {
             name = format!("{name}: {model}");
         }
-        Ok(Self {
-            name,
-            architecture,
-            memory_bytes: device.total_memory(index)?,
-            default_shared_bytes,
-            integrated,
-            limits,
-        })
+        let architecture = match device.kind() {
+            Kind::Amd => "amd",
+            Kind::Nvidia => "nvidia",
+            Kind::Cpu => "cpu",
+            Kind::Emulated => "emulated",
+        };
+        let (uuid, memory_bytes) = (device.uuid(index)?, device.total_memory(index)?);
+        Ok(Self { name, architecture, uuid, memory_bytes, facts: device.facts(index)? })
     }
+
+    /// Domain, bus and device.
+    pub fn pci_address(&self) -> [i32; 3] {
+        [self.facts.pci_domain, self.facts.pci_bus, self.facts.pci_device]
+    }
+}
+
+/// Linux does not state one for every architecture.
+fn cpu_model() -> Option<String> {
+    let facts = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let (_, model) = facts.lines().find(|line| line.starts_with("model name"))?.split_once(':')?;
+    Some(model.trim().into())
 }

@@ -1,42 +1,58 @@
 //! Streams: those that a program creates, and the three that every program has.
 
-use std::ffi::c_void;
 use std::sync::Arc;
 
-use super::Event;
-use super::live::Live;
-use crate::device::{self, Device};
+use super::{Event, Home, note_failure};
+use crate::device::platform::{CaptureStatus, Handle, HostCall, Operation, Platform};
+use crate::device::{self, Live};
 use crate::error::Result;
 
 /// The null, legacy and per-thread streams are the handles 0, 1 and 2, in HIP and in CUDA.
-const LAST_BUILT_IN: usize = 2;
+const LAST_BUILT_IN: Handle = Handle(2);
 
+/// The handles are the device's own, which the math libraries pass straight on.
 static CREATED: Live<Stream> = Live::new("stream");
 
 pub struct Stream {
-    pub(super) device: &'static dyn Device,
+    pub(super) device: &'static dyn Platform,
     pub(super) raw: device::Stream,
+    /// A built-in stream is on whichever device its thread has chosen.
+    ordinal: Option<usize>,
     pub flags: u32,
+    pub priority: i32,
 }
 
 impl Stream {
-    pub fn create(flags: u32) -> Result<*mut c_void> {
-        let device = device::current()?;
-        let raw = device.create_stream(flags)?;
-        CREATED.insert(raw.0, Self { device, raw, flags });
-        Ok(raw.0)
+    /// A priority beyond the device's range becomes the nearest within it.
+    pub fn create(flags: u32, priority: i32) -> Result<Handle> {
+        let Home { device, ordinal } = Home::current()?;
+        let [least, greatest] = device.priorities()?;
+        let priority = priority.clamp(greatest, least);
+        let raw = device.create_stream_with_priority(flags, priority)?;
+        let stream = Self { device, raw, ordinal: Some(ordinal), flags, priority };
+        Ok(CREATED.insert(raw.0.into(), stream))
     }
 
-    pub fn find(handle: *mut c_void) -> Result<Arc<Self>> {
-        if handle.addr() > LAST_BUILT_IN {
+    pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
+        let handle = handle.into();
+        if handle > LAST_BUILT_IN {
             return CREATED.get(handle);
         }
-        Ok(Arc::new(Self { device: device::current()?, raw: device::Stream(handle), flags: 0 }))
+        let (device, raw) = (device::platform()?, device::Stream(handle.pointer()));
+        Ok(Arc::new(Self { device, raw, ordinal: None, flags: 0, priority: 0 }))
     }
 
     /// Work that is already queued still runs.
-    pub fn destroy(handle: *mut c_void) -> Result<()> {
+    pub fn destroy(handle: Handle) -> Result<()> {
         CREATED.remove(handle).map(drop)
+    }
+
+    pub(super) fn destroy_all_on(ordinal: usize) {
+        CREATED.remove_if(|stream| stream.ordinal == Some(ordinal));
+    }
+
+    pub fn ordinal(&self) -> Result<usize> {
+        self.ordinal.map_or_else(|| self.device.selected(), Ok)
     }
 
     pub fn synchronize(&self) -> Result<()> {
@@ -53,16 +69,30 @@ impl Stream {
         // SAFETY: both live as long as the references.
         unsafe { self.device.wait_for_event(self.raw, event.raw) }
     }
+
+    /// # Safety
+    /// The call may be made on any thread.
+    pub unsafe fn call(&self, call: HostCall) -> Result<()> {
+        // SAFETY: the caller's contract, and the stream lives as long as `self`.
+        unsafe { self.device.queue(Operation::Call(call), self.raw) }
+    }
+
+    pub fn begin_capture(&self, mode: i32) -> Result<()> {
+        // SAFETY: the stream lives as long as `self`.
+        unsafe { self.device.begin_capture(self.raw, mode) }
+    }
+
+    pub fn capture_status(&self) -> Result<CaptureStatus> {
+        // SAFETY: the stream lives as long as `self`.
+        unsafe { self.device.capture_status(self.raw) }
+    }
 }
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        if self.raw.0.addr() <= LAST_BUILT_IN {
-            return;
-        }
-        // SAFETY: we created the stream, and this was its last user.
-        if let Err(error) = unsafe { self.device.destroy_stream(self.raw) } {
-            log::warn!("a stream was not destroyed: {error}");
+        if self.ordinal.is_some() {
+            // SAFETY: we created the stream, and this was its last user.
+            note_failure("a stream", unsafe { self.device.destroy_stream(self.raw) });
         }
     }
 }

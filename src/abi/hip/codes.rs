@@ -6,7 +6,6 @@ use hipError_t::*;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::enum_variant_names, reason = "these are the names in C")]
 pub enum hipError_t {
     hipSuccess = 0,
     hipErrorInvalidValue = 1,

@@ -31,60 +31,49 @@ fn create(flags: c_uint) -> Result<hipEvent_t> {
     if keeps_time && flags & hipEventInterprocess != 0 {
         return Err(Error::Argument("hipEventInterprocess needs hipEventDisableTiming".into()));
     }
-    Ok(Event::create(flags & PORTABLE, keeps_time)?.cast())
+    Ok(Event::create(flags & PORTABLE, keeps_time)?.pointer())
 }
 
 /// Creates an event with `hipEventDefault`.
-///
-/// # Safety
-/// `event` is null or valid for one write.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hipEventCreate(event: *mut hipEvent_t) -> hipError_t {
-    // SAFETY: the caller's contract.
-    unsafe { answer("hipEventCreate", event, || create(hipEventDefault)) }
+    answer("hipEventCreate", event, || create(hipEventDefault))
 }
 
 /// Creates an event.
-///
-/// # Safety
-/// `event` is null or valid for one write.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hipEventCreateWithFlags(
     event: *mut hipEvent_t,
     flags: c_uint,
 ) -> hipError_t {
-    // SAFETY: the caller's contract.
-    unsafe { answer("hipEventCreateWithFlags", event, || create(flags)) }
+    answer("hipEventCreateWithFlags", event, || create(flags))
 }
 
 /// Destroys an event, without waiting for it.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyroc_hipEventDestroy(event: hipEvent_t) -> hipError_t {
-    boundary("hipEventDestroy", || Event::destroy(event.cast()))
+    boundary("hipEventDestroy", || Event::destroy(event.into()))
 }
 
 /// Makes an event stand for all work now in a stream.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyroc_hipEventRecord(event: hipEvent_t, stream: hipStream_t) -> hipError_t {
-    boundary("hipEventRecord", || Event::find(event.cast())?.record(&*Stream::find(stream.cast())?))
+    boundary("hipEventRecord", || Event::find(event)?.record(&*Stream::find(stream)?))
 }
 
 /// Waits for an event. One that was never recorded counts as having happened.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyroc_hipEventSynchronize(event: hipEvent_t) -> hipError_t {
-    boundary("hipEventSynchronize", || Event::find(event.cast())?.synchronize())
+    boundary("hipEventSynchronize", || Event::find(event)?.synchronize())
 }
 
 /// Returns `hipErrorNotReady` until an event has happened.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyroc_hipEventQuery(event: hipEvent_t) -> hipError_t {
-    poll("hipEventQuery", || Event::find(event.cast())?.is_done())
+    poll("hipEventQuery", || Event::find(event)?.is_done())
 }
 
 /// Gives the milliseconds between two recorded events, or `hipErrorNotReady`.
-///
-/// # Safety
-/// `ms` is null or valid for one write.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hipEventElapsedTime(
     ms: *mut f32,
@@ -92,9 +81,8 @@ pub unsafe extern "C" fn anyroc_hipEventElapsedTime(
     stop: hipEvent_t,
 ) -> hipError_t {
     poll("hipEventElapsedTime", || {
-        // SAFETY: the caller's contract.
-        let ms = unsafe { out_param(ms, "ms") }?;
-        let (start, stop) = (Event::find(start.cast())?, Event::find(stop.cast())?);
+        let ms = out_param(ms, "ms")?;
+        let (start, stop) = (Event::find(start)?, Event::find(stop)?);
         Ok(stop.ms_since(&start)?.map(|elapsed| ms.write(elapsed)).is_some())
     })
 }

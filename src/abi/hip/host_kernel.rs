@@ -116,7 +116,7 @@ unsafe fn queue(launch: &hipAnyrocLaunch) -> Result<()> {
     let run_thread =
         launch.run_thread.ok_or_else(|| Error::Argument("the kernel is null".into()))?;
     let program = Program { run_thread, run_block, warp_lanes: launch.warp_lanes as usize };
-    let stream = Stream::find(launch.stream.cast())?;
+    let stream = Stream::find(launch.stream)?;
     let shape = Shape { grid, block, shared_bytes };
     // SAFETY: the entry point's contract.
     unsafe { host_kernel::launch(HostCall { name, program, arguments }, shape, &stream) }

@@ -1,4 +1,4 @@
-//! The two layouts of `hipDeviceProp_t`. A field that we do not know is zero.
+//! The two layouts of `hipDeviceProp_t`. What we do not know or offer, such as textures, is zero.
 
 use std::ffi::{c_char, c_int, c_uint};
 
@@ -187,44 +187,98 @@ pub struct hipDeviceProp_tR0000 {
     pub pageableMemoryAccessUsesHostPageTables: c_int,
 }
 
+/// Every feature but surfaces (bit 14) and dynamic parallelism (bit 16).
+const FEATURES: hipDeviceArch_t = hipDeviceArch_t { bits: 0xbfff };
+
 /// Fills the fields that both layouts have, and then those given.
 macro_rules! lay_out {
     ($device:ident as $layout:ident { $($field:ident: $value:expr,)* }) => {{
         // SAFETY: every field is made of integers or raw pointers.
         let zero: $layout = unsafe { std::mem::zeroed() };
+        let facts = &$device.facts;
         $layout {
             name: text_field(&$device.name),
             gcnArchName: text_field($device.architecture),
-            totalGlobalMem: $device.memory_bytes,
-            integrated: $device.integrated.into(),
-            multiProcessorCount: $device.limits.processors as c_int,
-            warpSize: $device.limits.warp_lanes as c_int,
-            l2CacheSize: $device.limits.l2_bytes as c_int,
-            sharedMemPerBlock: $device.default_shared_bytes,
-            maxSharedMemoryPerMultiProcessor: $device.limits.processor_shared_bytes,
+            major: facts.major,
+            minor: facts.minor,
+            arch: FEATURES,
+            clockRate: facts.clock_khz,
+            clockInstructionRate: facts.clock_khz,
+            multiProcessorCount: facts.processors,
+            warpSize: facts.warp_lanes,
             maxThreadsPerBlock: Properties::BLOCK_THREADS,
             maxThreadsDim: Properties::BLOCK_SHAPE,
             maxGridSize: Properties::GRID_SHAPE,
+            maxThreadsPerMultiProcessor: facts.processor_threads,
+            regsPerBlock: facts.block_registers,
+            sharedMemPerBlock: facts.block_shared_bytes as usize,
+            maxSharedMemoryPerMultiProcessor: facts.processor_shared_bytes as usize,
+            totalGlobalMem: $device.memory_bytes,
+            totalConstMem: facts.constant_bytes as usize,
+            l2CacheSize: facts.l2_bytes,
+            memoryClockRate: facts.memory_clock_khz,
+            memoryBusWidth: facts.memory_bus_bits,
+            memPitch: c_int::MAX as usize,
+            textureAlignment: Properties::ALIGNMENT,
+            texturePitchAlignment: Properties::ALIGNMENT,
+            ECCEnabled: facts.ecc,
+            integrated: facts.integrated,
+            canMapHostMemory: 1,
+            managedMemory: facts.managed_memory,
+            concurrentManagedAccess: facts.concurrent_managed_access,
+            directManagedMemAccessFromHost: facts.direct_managed_access,
+            pageableMemoryAccess: facts.pageable_access,
+            pageableMemoryAccessUsesHostPageTables: facts.shares_page_tables,
+            concurrentKernels: facts.concurrent_kernels,
+            kernelExecTimeoutEnabled: facts.kernel_timeout,
+            computeMode: facts.compute_mode,
+            pciDomainID: facts.pci_domain,
+            pciBusID: facts.pci_bus,
+            pciDeviceID: facts.pci_device,
+            isMultiGpuBoard: facts.multi_gpu_board,
             $($field: $value,)*
             ..zero
         }
     }};
 }
 
-impl From<Properties> for hipDeviceProp_tR0600 {
-    fn from(device: Properties) -> Self {
+impl From<&Properties> for hipDeviceProp_tR0600 {
+    fn from(device: &Properties) -> Self {
+        let facts = &device.facts;
         lay_out!(device as hipDeviceProp_tR0600 {
-            sharedMemPerBlockOptin: device.limits.block_shared_bytes,
-            sharedMemPerMultiprocessor: device.limits.processor_shared_bytes,
-            regsPerMultiprocessor: (device.limits.processor_register_bytes / 4) as c_int,
+            uuid: device.into(),
+            singleToDoublePrecisionPerfRatio: facts.single_to_double_speed,
+            maxBlocksPerMultiProcessor: facts.processor_blocks,
+            regsPerMultiprocessor: facts.processor_registers,
+            sharedMemPerBlockOptin: facts.block_shared_bytes_on_request as usize,
+            sharedMemPerMultiprocessor: facts.processor_shared_bytes as usize,
+            reservedSharedMemPerBlock: facts.reserved_shared_bytes as usize,
+            globalL1CacheSupported: facts.l1_caches_global,
+            localL1CacheSupported: facts.l1_caches_local,
+            persistingL2CacheMaxSize: facts.persisting_l2_bytes,
             unifiedAddressing: 1,
+            hostNativeAtomicSupported: facts.native_host_atomics,
+            hostRegisterSupported: facts.registers_host_memory,
+            canUseHostPointerForRegisteredMem: facts.keeps_registered_addresses,
+            memoryPoolsSupported: facts.memory_pools,
+            asyncEngineCount: facts.copy_engines,
+            deviceOverlap: facts.copy_engines.min(1),
+            streamPrioritiesSupported: facts.stream_priorities,
+            computePreemptionSupported: facts.preemption,
+            multiGpuBoardGroupID: facts.board,
         })
     }
 }
 
-impl From<Properties> for hipDeviceProp_tR0000 {
-    fn from(device: Properties) -> Self {
+impl From<&Properties> for hipDeviceProp_tR0000 {
+    fn from(device: &Properties) -> Self {
         lay_out!(device as hipDeviceProp_tR0000 {})
+    }
+}
+
+impl From<&Properties> for hipUUID {
+    fn from(device: &Properties) -> Self {
+        Self { bytes: device.uuid.map(|byte| byte as c_char) }
     }
 }
 

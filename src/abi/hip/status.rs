@@ -9,10 +9,13 @@ use once_cell::sync::Lazy;
 use super::codes::hipError_t::*;
 use super::codes::{DESCRIPTIONS, hipError_t};
 use crate::abi::boundary::{guard, out_param};
-use crate::error::{Error, Result};
+use crate::error::{Error, Refusal, Result};
 
 thread_local! {
+    /// HIP 5 and 6 report the latest call's status, even if it is success.
     static LAST: Cell<hipError_t> = const { Cell::new(hipSuccess) };
+    /// HIP 7 reports the latest failure, until it is taken.
+    pub(super) static LAST_FAILURE: Cell<hipError_t> = const { Cell::new(hipSuccess) };
 }
 
 /// Runs the body of the entry point `call`.
@@ -21,17 +24,13 @@ pub(super) fn boundary(call: &str, body: impl FnOnce() -> Result<()>) -> hipErro
 }
 
 /// Runs the body of an entry point whose one result goes to `out`, which is checked first.
-///
-/// # Safety
-/// `out` is null or valid for one write.
 pub(super) unsafe fn answer<T>(
     call: &str,
     out: *mut T,
     body: impl FnOnce() -> Result<T>,
 ) -> hipError_t {
     boundary(call, || {
-        // SAFETY: the caller's contract.
-        let out = unsafe { out_param(out, "the pointer for the result") }?;
+        let out = out_param(out, "the pointer for the result")?;
         out.write(body()?);
         Ok(())
     })
@@ -44,8 +43,10 @@ pub(super) fn poll(call: &str, is_done: impl FnOnce() -> Result<bool>) -> hipErr
         Ok(false) => hipErrorNotReady,
         Err(error) => code_of(&error),
     };
-    // In HIP 6 every call replaces the last code, even with success.
     LAST.set(code);
+    if !matches!(code, hipSuccess | hipErrorNotReady) {
+        LAST_FAILURE.set(code);
+    }
     code
 }
 
@@ -62,6 +63,26 @@ fn code_of(error: &Error) -> hipError_t {
         Error::Unsupported(_) => hipErrorNotSupported,
         Error::NoDevice(_) => hipErrorNoDevice,
         Error::Driver { code, .. } => DESCRIPTIONS[row_of(code)].0,
+        Error::Runtime(refusal, _) => match refusal {
+            Refusal::Pitch => hipErrorInvalidPitchValue,
+            Refusal::Symbol => hipErrorInvalidSymbol,
+            Refusal::Function => hipErrorInvalidDeviceFunction,
+            Refusal::ForeignCode => hipErrorNoBinaryForGpu,
+            Refusal::Limit => hipErrorUnsupportedLimit,
+            Refusal::Peer => hipErrorInvalidDevice,
+            Refusal::PeerEnabled => hipErrorPeerAccessAlreadyEnabled,
+            Refusal::PeerDisabled => hipErrorPeerAccessNotEnabled,
+            Refusal::Registered => hipErrorHostMemoryAlreadyRegistered,
+            Refusal::Unregistered => hipErrorHostMemoryNotRegistered,
+            Refusal::IllegalState => hipErrorIllegalState,
+            Refusal::CaptureUnsupported => hipErrorStreamCaptureUnsupported,
+            Refusal::CaptureInvalidated => hipErrorStreamCaptureInvalidated,
+            Refusal::CaptureMerge => hipErrorStreamCaptureMerge,
+            Refusal::CaptureUnmatched => hipErrorStreamCaptureUnmatched,
+            Refusal::CaptureUnjoined => hipErrorStreamCaptureUnjoined,
+            Refusal::CapturedEvent => hipErrorCapturedEvent,
+            Refusal::GraphUpdate => hipErrorGraphExecUpdateFailure,
+        },
         _ => hipErrorUnknown,
     }
 }
@@ -72,16 +93,19 @@ fn row_of(code: c_int) -> usize {
     row.unwrap_or_else(|| row_of(hipErrorUnknown as c_int))
 }
 
-/// # Safety
-/// `code` is initialised, to any value.
 unsafe fn row_of_argument(code: MaybeUninit<hipError_t>) -> usize {
-    // SAFETY: the caller's contract; a C enum is an `int`.
-    row_of(unsafe { code.as_ptr().cast::<c_int>().read() })
+    row_of(code.as_ptr().cast::<c_int>().read())
 }
 
 /// Returns the status of this thread's latest runtime call, and resets it to `hipSuccess`.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyroc_hipGetLastError() -> hipError_t {
+    LAST.replace(hipSuccess)
+}
+
+/// `hipGetLastError` as HIP 6 has it, in HIP 7 too.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyroc_hipExtGetLastError() -> hipError_t {
     LAST.replace(hipSuccess)
 }
 
@@ -92,25 +116,17 @@ pub extern "C" fn anyroc_hipPeekAtLastError() -> hipError_t {
 }
 
 /// The name of a status, such as "hipErrorOutOfMemory". The text is never freed.
-///
-/// # Safety
-/// `error` is initialised, to any value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hipGetErrorName(error: MaybeUninit<hipError_t>) -> *const c_char {
     static NAMES: Lazy<Vec<CString>> = Lazy::new(|| {
         let names = DESCRIPTIONS.iter().map(|(code, _)| CString::new(format!("{code:?}")));
         names.map(|name| name.expect("an identifier holds no zero byte")).collect()
     });
-    // SAFETY: the caller's contract.
-    NAMES[unsafe { row_of_argument(error) }].as_ptr()
+    NAMES[row_of_argument(error)].as_ptr()
 }
 
 /// What a status means, such as "out of memory". The text is never freed.
-///
-/// # Safety
-/// `error` is initialised, to any value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hipGetErrorString(error: MaybeUninit<hipError_t>) -> *const c_char {
-    // SAFETY: the caller's contract.
-    DESCRIPTIONS[unsafe { row_of_argument(error) }].1.as_ptr()
+    DESCRIPTIONS[row_of_argument(error)].1.as_ptr()
 }

@@ -106,7 +106,7 @@ impl Backend for Twister {
 
     /// A graph could hold the jumps, but would repeat them on every replay.
     fn prepare_for_capture(&mut self) -> Result<()> {
-        // The emulated device has no graphs, and would take minutes.
+        // An emulated graph replays whole calls, and the jumps would take it minutes.
         if self.started == ENGINES || self.device.kind() == Kind::Emulated {
             return Ok(());
         }

@@ -1,0 +1,199 @@
+//! Graphs, their nodes and their executable forms. A driver would follow a stale handle, so each is
+//! looked up here first. HIP calls a bad one an invalid value.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use parking_lot::Mutex;
+
+use super::{Home, Stream, note_failure};
+use crate::device::Live;
+use crate::device::platform::{Edge, Handle, Mismatch, Node, NodeKind, Operation};
+use crate::error::{Error, Result};
+
+static GRAPHS: Live<Graph> = Live::new("graph");
+static EXECUTABLES: Live<Executable> = Live::new("executable graph");
+/// The graph of each node that a program has been told of.
+static OWNERS: Mutex<BTreeMap<Handle, Handle>> = Mutex::new(BTreeMap::new());
+
+fn as_value(error: Error) -> Error {
+    Error::Argument(error.to_string())
+}
+
+pub(super) fn destroy_all_on(ordinal: usize) {
+    EXECUTABLES.remove_if(|executable| executable.home.ordinal == ordinal);
+    GRAPHS.remove_if(|graph| graph.home.ordinal == ordinal);
+}
+
+pub struct Graph {
+    home: Home,
+    raw: Handle,
+}
+
+#[expect(clippy::undocumented_unsafe_blocks, reason = "`self` is live, and its nodes are checked")]
+impl Graph {
+    fn keep(home: Home, raw: Handle) -> Handle {
+        GRAPHS.insert(raw, Self { home, raw })
+    }
+
+    pub fn create() -> Result<Handle> {
+        let home = Home::current()?;
+        Ok(Self::keep(home, home.device.create_graph()?))
+    }
+
+    /// Ends the stream's capture.
+    pub fn captured(stream: &Stream) -> Result<Handle> {
+        let home = Home { device: stream.device, ordinal: stream.ordinal()? };
+        Ok(Self::keep(home, unsafe { home.device.end_capture(stream.raw) }?))
+    }
+
+    pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
+        GRAPHS.get(handle.into()).map_err(as_value)
+    }
+
+    pub fn of_node(node: impl Into<Handle>) -> Result<Arc<Self>> {
+        let owner = OWNERS.lock().get(&node.into()).copied();
+        Self::find(owner.ok_or_else(|| as_value(Error::Handle("node")))?)
+    }
+
+    pub fn destroy(handle: Handle) -> Result<()> {
+        GRAPHS.remove(handle).map(drop).map_err(as_value)
+    }
+
+    pub fn duplicate(&self) -> Result<Handle> {
+        Ok(Self::keep(self.home, unsafe { self.home.device.clone_graph(self.raw) }?))
+    }
+
+    pub fn as_child(&self) -> Node {
+        Node::Child(self.raw)
+    }
+
+    pub fn nodes(&self) -> Result<Vec<Handle>> {
+        let nodes = unsafe { self.home.device.nodes(self.raw) }?;
+        self.own(nodes.iter().copied());
+        Ok(nodes)
+    }
+
+    pub fn edges(&self) -> Result<Vec<Edge>> {
+        let edges = unsafe { self.home.device.edges(self.raw) }?;
+        self.own(edges.iter().flatten().copied());
+        Ok(edges)
+    }
+
+    /// The nodes that come after no other.
+    pub fn roots(&self) -> Result<Vec<Handle>> {
+        let later = self.edges()?.into_iter().map(|[_, to]| to).counts();
+        Ok(self.nodes()?.into_iter().filter(|node| !later.contains_key(node)).collect())
+    }
+
+    pub fn kind(&self, node: Handle) -> Result<i32> {
+        self.check(&[node])?;
+        unsafe { self.home.device.node_kind(self.raw, node) }
+    }
+
+    /// # Safety
+    /// What the node refers to is valid whenever the graph is launched.
+    pub unsafe fn add(&self, after: &[Handle], node: Node) -> Result<Handle> {
+        self.check(after)?;
+        unsafe { self.home.device.add_node(self.raw, after, node) }.inspect(|&it| self.own([it]))
+    }
+
+    /// # Safety
+    /// As for `add`.
+    pub unsafe fn set(&self, node: Handle, operation: Operation) -> Result<()> {
+        self.check_kind(node, operation.kind())?;
+        unsafe { self.home.device.set_node(self.raw, node, operation) }
+    }
+
+    pub fn remove(&self, node: Handle) -> Result<()> {
+        self.check(&[node])?;
+        unsafe { self.home.device.remove_node(self.raw, node) }?;
+        OWNERS.lock().remove(&node);
+        Ok(())
+    }
+
+    pub fn set_edges(&self, edges: &[Edge], present: bool) -> Result<()> {
+        edges.iter().try_for_each(|edge| self.check(edge))?;
+        if edges.is_empty() {
+            return Ok(());
+        }
+        unsafe { self.home.device.set_edges(self.raw, edges, present) }
+    }
+
+    pub fn instantiate(&self, flags: u64) -> Result<Handle> {
+        let raw = unsafe { self.home.device.instantiate(self.raw, flags) }?;
+        Ok(EXECUTABLES.insert(raw, Executable { home: self.home, raw }))
+    }
+
+    fn own(&self, nodes: impl IntoIterator<Item = Handle>) {
+        OWNERS.lock().extend(nodes.into_iter().map(|node| (node, self.raw)));
+    }
+
+    fn check(&self, nodes: &[Handle]) -> Result<()> {
+        let owners = OWNERS.lock();
+        if nodes.iter().all_unique() && nodes.iter().all(|it| owners.get(it) == Some(&self.raw)) {
+            return Ok(());
+        }
+        Err(Error::Argument("a node is not in the graph, or is named twice".into()))
+    }
+
+    fn check_kind(&self, node: Handle, kind: NodeKind) -> Result<()> {
+        if self.kind(node)? == kind as i32 {
+            return Ok(());
+        }
+        Err(Error::Argument(format!("the node is not of the kind {kind:?}")))
+    }
+}
+
+impl Drop for Graph {
+    fn drop(&mut self) {
+        OWNERS.lock().retain(|_, owner| *owner != self.raw);
+        // SAFETY: the graph is ours, and this was its last user.
+        note_failure("a graph", unsafe { self.home.device.destroy_graph(self.raw) });
+    }
+}
+
+pub struct Executable {
+    home: Home,
+    raw: Handle,
+}
+
+impl Executable {
+    pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
+        EXECUTABLES.get(handle.into()).map_err(as_value)
+    }
+
+    pub fn destroy(handle: Handle) -> Result<()> {
+        EXECUTABLES.remove(handle).map(drop).map_err(as_value)
+    }
+
+    /// # Safety
+    /// What the nodes refer to is still valid.
+    pub unsafe fn launch(&self, stream: &Stream) -> Result<()> {
+        // SAFETY: the caller's contract, and both live as long as the references.
+        unsafe { self.home.device.launch_graph(self.raw, stream.raw) }
+    }
+
+    /// # Safety
+    /// As for `Graph::add`.
+    pub unsafe fn set(&self, node: Handle, operation: Operation) -> Result<()> {
+        Graph::of_node(node)?.check_kind(node, operation.kind())?;
+        // SAFETY: the caller's contract, and the node is live.
+        unsafe { self.home.device.update_node(self.raw, node, operation) }
+    }
+
+    pub fn update(&self, graph: &Graph) -> Result<Option<Mismatch>> {
+        // SAFETY: both live as long as the references.
+        let mismatch = unsafe { self.home.device.update(self.raw, graph.raw) }?;
+        graph.own(mismatch.map(|it| it.node).filter(|&node| node != Handle::default()));
+        Ok(mismatch)
+    }
+}
+
+impl Drop for Executable {
+    fn drop(&mut self) {
+        // SAFETY: it is ours, and this was its last user.
+        note_failure("an executable", unsafe { self.home.device.destroy_executable(self.raw) });
+    }
+}
