@@ -6,6 +6,10 @@ PROFILE := release
 CARGO ?= cargo
 NM ?= nm
 CFLAGS ?= -O2
+NVCC ?= nvcc
+NVCCFLAGS ?= -arch=native
+# Empty unless the machine can both build and run CUDA.
+HAS_NVIDIA := $(shell command -v $(NVCC) >/dev/null && nvidia-smi -L 2>/dev/null | grep -m1 -o '^GPU')
 
 BUILD := build
 STAGE := $(BUILD)/stage
@@ -16,7 +20,7 @@ USE_STAGE := -I$(BUILD)/stage/rocm/include -L$(BUILD)/stage/rocm/lib \
     -Wl,-rpath,'$$ORIGIN/stage/rocm/lib' -lrocfft -lamdhip64
 
 # Recipes read paths from the environment, where spaces and quotes stay text.
-export PREFIX DESTDIR UPSTREAM CC CXX
+export PREFIX DESTDIR UPSTREAM CC CXX NVCC NVCCFLAGS HAS_NVIDIA
 
 .PHONY: all stage install demo test test-tools rust-tests upstream-tests headers check-headers \
     clean FORCE
@@ -28,6 +32,7 @@ include packaging/libraries.mk
 include ctests/tests.mk
 include ctests/blas/tests.mk
 include ctests/kernel/tests.mk
+include ctests/math/tests.mk
 include ctests/tree/tests.mk
 include ctests/conformance/conformance.mk
 include benches/bench.mk
@@ -42,7 +47,7 @@ demo: stage
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) examples/fft.c -o $(BUILD)/fft $(USE_STAGE) -lm
 	$(BUILD)/fft
 
-test: rust-tests ctests kernel-tests tree-tests
+test: rust-tests ctests kernel-tests math-tests tree-tests
 
 test-tools:
 	@packaging/test-tools.sh

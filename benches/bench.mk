@@ -1,7 +1,5 @@
 # The race against the peers. See docs/performance.md.
 
-NVCC ?= nvcc
-NVCCFLAGS ?= -arch=native
 CUDA_LIBS ?= -lcufft -lcurand -lcublas
 CASES ?= benches/cases.tsv
 export CASES MATCH
@@ -12,8 +10,7 @@ race_objects = $(patsubst benches/%,$(RACE)/objects/%.o,$(wildcard benches/$(1)/
 
 .PHONY: bench bench-cpu bench-gpu fftw
 bench:
-	+@if command -v $(NVCC) >/dev/null && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; \
-	    then $(MAKE) --no-print-directory bench-gpu; else $(MAKE) --no-print-directory bench-cpu; fi
+	+@$(MAKE) --no-print-directory bench-$(if $(HAS_NVIDIA),gpu,cpu)
 
 # Status 1 means that some case failed, and the report should say which.
 bench-cpu bench-gpu: bench-%: stage $(RACE)/race-%

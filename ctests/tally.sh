@@ -20,6 +20,12 @@ count_skip() {
     skipped=$((skipped + 1))
 }
 
+# check NAME COMMAND... shows what the command printed only if it fails.
+check() {
+    local output
+    if output=$("${@:2}" 2>&1); then count_pass "$1"; else count_failure "$1" "$output"; fi
+}
+
 # Prints the last line. Succeeds if something passed and nothing failed.
 summarise() {
     local summary="$passed passed, $failed failed"

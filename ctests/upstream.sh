@@ -22,19 +22,20 @@ build_rot_batched() {
             $ours/driver.cpp "$program-caller.o" -lrocblas -l:lapack/liblapack.a -l:blas/libblas.a
 }
 
-# run_gtest_file FILE [COMMAND] runs the file's tests. The command builds them, if it is special.
+# run_gtest_file FILE [COMMAND [NAME]] runs the file's tests.
+# The command builds them, if it is special.
 run_gtest_file() {
-    local output tests test
+    local name=${3:-$1} output tests test
     if ! output=$("${2:-build_gtest}" "$folder/$1" 2>&1 && "$program" --gtest_list_tests 2>&1); then
-        count_failure "$1" "$output"
+        count_failure "$name" "$output"
         return
     fi
     tests=$(awk '/^[^ ]+\.( |$)/ { suite = $1 } suite && /^  / { print suite $1 }' <<<"$output")
     for test in $tests; do
         if output=$("$program" --gtest_filter="$test" 2>&1) && [[ $output == *"[       OK ]"* ]]; then
-            count_pass "$1: $test"
+            count_pass "$name: $test"
         else
-            count_failure "$1: $test" "$output"
+            count_failure "$name: $test" "$output"
         fi
     done
 }
@@ -43,5 +44,5 @@ run_gtest_file unit_test.cpp
 run_gtest_file test_rocrand_mtgp32_prng.cpp
 run_gtest_file testing_rot_batched.hpp build_rot_batched
 count_skip data_gen_device.h "needs hipRAND's device header and kernel launches"
-count_skip HIPMath.cpp "needs the device math library"
+source ctests/math/upstream/run.sh
 summarise

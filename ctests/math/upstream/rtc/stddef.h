@@ -1,0 +1,1 @@
+// hiprtc has size_t built in, and no system headers.
