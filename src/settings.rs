@@ -34,6 +34,24 @@ pub enum DeviceChoice {
     Emulated(Vendor),
 }
 
+/// A folder of compiled kernels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CachePlace {
+    pub folder: PathBuf,
+    /// The path that one of rocFFT's variables gave, which the folder is beside.
+    pub rocfft_file: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CachePlaces {
+    /// `None` keeps new kernels in memory only.
+    pub user: Option<CachePlace>,
+    /// Only read.
+    pub system: Option<CachePlace>,
+    /// Whether either of rocFFT's variables is set, to anything.
+    pub named_for_rocfft: bool,
+}
+
 /// Where a value comes from: the process's environment, or a test's.
 struct Environment<F>(F);
 
@@ -62,9 +80,31 @@ pub fn threads() -> usize {
     *THREADS
 }
 
-/// The folder of the kernel cache, or `None` to keep kernels in memory only.
-pub fn cache_folder() -> Option<PathBuf> {
-    PROCESS.cache_folder()
+pub fn cache_places() -> CachePlaces {
+    let names = ["ROCFFT_RTC_CACHE_PATH", "ROCFFT_RTC_SYS_CACHE_PATH"];
+    let [user, system] = names.map(|name| PROCESS.path(name));
+    CachePlaces {
+        named_for_rocfft: user.is_some() || system.is_some(),
+        user: PROCESS.user_cache(),
+        system: system.and_then(beside),
+    }
+}
+
+pub fn cache_is_read() -> bool {
+    PROCESS.text("ROCFFT_RTC_CACHE_READ_DISABLE").is_none()
+}
+
+pub fn cache_is_written() -> bool {
+    PROCESS.text("ROCFFT_RTC_CACHE_WRITE_DISABLE").is_none()
+}
+
+/// A bit for each of rocFFT's logs.
+pub fn rocfft_layer() -> Result<u32> {
+    PROCESS.rocfft_layer()
+}
+
+pub fn rocfft_log_path(layer: &str) -> Option<PathBuf> {
+    PROCESS.path(&format!("ROCFFT_LOG_{}_PATH", layer.to_uppercase()))
 }
 
 /// The words of the command that runs the host's C++ compiler.
@@ -147,19 +187,37 @@ impl<F: Fn(&str) -> Option<OsString>> Environment<F> {
         })
     }
 
-    fn cache_folder(&self) -> Option<PathBuf> {
+    /// In any of C's notations.
+    fn rocfft_layer(&self) -> Result<u32> {
+        let Some(text) = self.text("ROCFFT_LAYER") else { return Ok(0) };
+        let (digits, radix) = match text.as_bytes() {
+            [b'0', b'x' | b'X', ..] => (&text[2..], 16),
+            [b'0', ..] => (&*text, 8),
+            _ => (&*text, 10),
+        };
+        u32::from_str_radix(digits, radix).map_err(|_| {
+            Error::Argument(format!("ROCFFT_LAYER is {text:?}, which is not a mask of bits"))
+        })
+    }
+
+    fn user_cache(&self) -> Option<CachePlace> {
+        let plain = |folder| CachePlace { folder, rocfft_file: None };
         if let Some(folder) = self.path("ANYROC_CACHE_DIR") {
-            return (!means_no_disk(&folder)).then_some(folder);
+            return (!means_no_disk(&folder)).then(|| plain(folder));
         }
-        // The file may be rocFFT's own database, so our folder goes beside it.
         if let Some(file) = self.path("ROCFFT_RTC_CACHE_PATH") {
-            let mut folder = (!means_no_disk(&file)).then_some(file)?.into_os_string();
-            folder.push(".anyroc");
-            return Some(folder.into());
+            return beside(file);
         }
         let base = self.path("XDG_CACHE_HOME").filter(|base| base.is_absolute());
-        Some(base.or_else(|| Some(self.path("HOME")?.join(".cache")))?.join("anyroc"))
+        Some(plain(base.or_else(|| Some(self.path("HOME")?.join(".cache")))?.join("anyroc")))
     }
+}
+
+/// The file may be rocFFT's own database, so our folder goes beside it.
+fn beside(file: PathBuf) -> Option<CachePlace> {
+    let mut folder = (!means_no_disk(&file)).then_some(&file)?.clone().into_os_string();
+    folder.push(".anyroc");
+    Some(CachePlace { folder: folder.into(), rocfft_file: Some(file) })
 }
 
 fn means_no_disk(path: &std::path::Path) -> bool {
@@ -199,6 +257,15 @@ mod tests {
     }
 
     #[test]
+    fn the_layer_is_a_number_as_c_writes_one() {
+        for text in ["33", "0x21", "0X21", "041"] {
+            assert_eq!(with(&[("ROCFFT_LAYER", text)]).rocfft_layer(), Ok(33));
+        }
+        let message = with(&[("ROCFFT_LAYER", "all")]).rocfft_layer().unwrap_err().to_string();
+        assert!(message.contains("all"), "{message}");
+    }
+
+    #[test]
     fn the_most_specific_variable_places_the_cache() {
         let all = [
             ("ANYROC_CACHE_DIR", "/ours"),
@@ -208,10 +275,10 @@ mod tests {
         ];
         let folders = ["/ours", "/job/kernels.db.anyroc", "/xdg/anyroc", "/user/.cache/anyroc"];
         for (first, folder) in folders.into_iter().enumerate() {
-            assert_eq!(with(&all[first..]).cache_folder(), Some(folder.into()));
+            assert_eq!(with(&all[first..]).user_cache().unwrap().folder, PathBuf::from(folder));
         }
         for nowhere in ["/dev/null", ":memory:", ":MEMORY:"] {
-            assert_eq!(with(&[("ROCFFT_RTC_CACHE_PATH", nowhere), all[3]]).cache_folder(), None);
+            assert_eq!(with(&[("ROCFFT_RTC_CACHE_PATH", nowhere), all[3]]).user_cache(), None);
         }
     }
 }

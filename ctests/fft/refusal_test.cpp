@@ -351,9 +351,6 @@ TEST(Refused, WhatIsNotImplementedNeverSucceeds) {
     const char* reason = "not implemented";
     size_t number = 1;
     void* pointer = &number;
-    EXPECT_REFUSED(rocfft_cache_serialize(&pointer, &number), failure, reason);
-    EXPECT_REFUSED(rocfft_cache_deserialize(pointer, sizeof number), failure, reason);
-    EXPECT_REFUSED(rocfft_cache_buffer_free(nullptr), failure, reason);
 
     rocfft_field field = nullptr;
     rocfft_brick brick = nullptr;

@@ -70,7 +70,11 @@ void expect_callbacks_solve(const Problem& problem, bool loads, bool stores) try
     const Trial trial(problem);
     trial.judge(trial.buffers().after([&](void** inputs, void** outputs, const Stream& stream) {
         ROCFFT_OK(rocfft_execution_info_set_stream(info.get(), stream.get()));
-        ROCFFT_OK(rocfft_execute(plan.get(), inputs, outputs, info.get()));
+        const auto execute = [&] {
+            ROCFFT_OK(rocfft_execute(plan.get(), inputs, outputs, info.get()));
+        };
+        // A capture that called the callbacks would show as a second visit.
+        problem.own_stream ? Graph(stream, execute).replay() : execute();
     }));
     EXPECT_EQ(input.saw_each_element_once(), loads) << problem;
     EXPECT_EQ(output.saw_each_element_once(), stores) << problem;
@@ -95,10 +99,14 @@ TEST_F(Callbacks, SeeEachElementOnceInRandomProblems) {
     });
 }
 
-TEST_F(Callbacks, TakeHalvesInPlace) {
-    expect_callbacks_solve(
-        {.transform = r2c, .precision = fp16, .lengths = {10}, .batch = 3, .in_place = true}, true,
-        true);
+TEST_F(Callbacks, TakeHalvesInPlaceInAGraph) {
+    expect_callbacks_solve({.transform = r2c,
+                            .precision = fp16,
+                            .lengths = {10},
+                            .batch = 3,
+                            .in_place = true,
+                            .own_stream = true},
+                           true, true);
 }
 
 // Bytes come in at an odd address, and the store callback keeps one bin and has no buffer.

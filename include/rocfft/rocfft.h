@@ -165,17 +165,25 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Would copy the compiled kernels to a new buffer. Not implemented: fails and writes nothing.
+ * Copies the kernels in the user's cache to a new buffer, for `rocfft_cache_deserialize` in any
+ * process. Free it with `rocfft_cache_buffer_free`.
+ *
+ * # Safety
+ * Both pointers are null or writable.
  */
 rocfft_status rocfft_cache_serialize(void **buffer, size_t *buffer_len_bytes);
 
 /**
- * Would free a buffer from `rocfft_cache_serialize`. Not implemented: fails.
+ * Frees a buffer from `rocfft_cache_serialize`. Null succeeds.
  */
 rocfft_status rocfft_cache_buffer_free(void *buffer);
 
 /**
- * Would add the kernels in a buffer from `rocfft_cache_serialize`. Not implemented: fails.
+ * Adds the kernels in a buffer from `rocfft_cache_serialize` to the user's cache. A damaged buffer
+ * fails and adds none. Kernels are machine code: trust the buffer as you would a library.
+ *
+ * # Safety
+ * `buffer` is null or holds `buffer_len_bytes`.
  */
 rocfft_status rocfft_cache_deserialize(const void *buffer, size_t buffer_len_bytes);
 
@@ -359,14 +367,14 @@ rocfft_status rocfft_execution_info_set_store_callback(rocfft_execution_info inf
                                                        size_t shared_mem_bytes);
 
 /**
- * Opens the device, and fails if it cannot be used. Plans work without this call, and it may be
- * repeated.
+ * Reads the variables of the logs and of the kernel cache, opens the device, and fails if that
+ * cannot be used. Plans work without this call, and it may be repeated.
  */
 rocfft_status rocfft_setup(void);
 
 /**
- * Ends a program's use of the library. Plans own what they need, so they stay usable, and this
- * call may be repeated or left out.
+ * Closes the logs, and a kernel cache that rocFFT's variables name. Plans own what they need, so
+ * they stay usable, and this call may be repeated or left out.
  */
 rocfft_status rocfft_cleanup(void);
 

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use once_cell::sync::{Lazy, OnceCell};
 
+pub use cache::KernelStore;
 pub use facts::Facts;
 pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
 pub use host::capture::{is_recording, queue};

@@ -4,6 +4,7 @@ mod callbacks;
 mod cpu;
 mod engine;
 mod gpu;
+mod logs;
 mod overlap;
 mod plan;
 mod primes;

@@ -75,6 +75,7 @@ impl Variants {
                 _ => Transform::ComplexForward,
             };
             Plan::on(Problem { transform, ..problem.clone() }, self.device, self.gpu.clone())
+                .inspect(Plan::log_creation)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 use std::ptr::null_mut;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use super::basic::types::hipfftHandle;
 use crate::abi::boundary::out_param;
@@ -10,6 +10,7 @@ use crate::abi::registry::Registry;
 use crate::device::{self, Table};
 use crate::error::{Error, Result};
 use crate::fft::{Buffers, Execution, Request, Variants, WorkBuffer};
+use crate::layers;
 
 pub static HANDLES: Registry<Handle> = Registry::new("plan");
 
@@ -39,6 +40,9 @@ impl Handle {
     }
 
     fn make(&mut self, mut request: Request) -> Result<()> {
+        // AMD's hipFFT calls `rocfft_setup` here.
+        static LOGS: Once = Once::new();
+        LOGS.call_once(layers::open);
         request.description.scale = self.scale;
         let variants = Variants::new(&request, device::current()?)?;
         let work = if self.auto_allocate { variants.reserve_work()? } else { None };
@@ -63,7 +67,9 @@ impl Handle {
         let [input, output] = [input, output].map(|side| [side.cast(), null_mut()]);
         let work = self.execution.work.filter(|work| work.bytes >= plan.work_bytes());
         // SAFETY: the caller's contract.
-        unsafe { plan.execute(Buffers { input, output }, Execution { work, ..self.execution }) }
+        unsafe {
+            plan.execute_profiled(Buffers { input, output }, Execution { work, ..self.execution })
+        }
     }
 }
 

@@ -1,44 +1,68 @@
 //! Moving compiled kernels between processes.
 
+use std::collections::BTreeMap;
 use std::ffi::c_void;
+use std::slice;
+
+use parking_lot::Mutex;
 
 use super::status::{boundary, rocfft_status};
-use crate::abi::boundary::non_null;
+use crate::abi::boundary::{non_null, out_param};
+use crate::device::KernelStore;
 use crate::error::Error;
 
-const UNSUPPORTED: Error = Error::Unsupported("serialising the kernel cache");
+/// By address, so that freeing any other gets a status.
+static BUFFERS: Mutex<BTreeMap<usize, Vec<u8>>> = Mutex::new(BTreeMap::new());
 
-/// Would copy the compiled kernels to a new buffer. Not implemented: fails and writes nothing.
+/// Copies the kernels in the user's cache to a new buffer, for `rocfft_cache_deserialize` in any
+/// process. Free it with `rocfft_cache_buffer_free`.
+///
+/// # Safety
+/// Both pointers are null or writable.
 #[unsafe(no_mangle)]
-pub extern "C" fn rocfft_cache_serialize(
+pub unsafe extern "C" fn rocfft_cache_serialize(
     buffer: *mut *mut c_void,
     buffer_len_bytes: *mut usize,
 ) -> rocfft_status {
     boundary("rocfft_cache_serialize", || {
-        non_null(buffer, "buffer")?;
-        non_null(buffer_len_bytes, "buffer_len_bytes")?;
-        Err(UNSUPPORTED)
+        // SAFETY: the contract above.
+        let (buffer, len) = unsafe {
+            (out_param(buffer, "buffer")?, out_param(buffer_len_bytes, "buffer_len_bytes")?)
+        };
+        let mut archive = KernelStore::current().export();
+        len.write(archive.len());
+        let start = *buffer.write(archive.as_mut_ptr().cast());
+        BUFFERS.lock().insert(start.addr(), archive);
+        Ok(())
     })
 }
 
-/// Would free a buffer from `rocfft_cache_serialize`. Not implemented: fails.
+/// Frees a buffer from `rocfft_cache_serialize`. Null succeeds.
 #[unsafe(no_mangle)]
-#[allow(unused_variables)]
 pub extern "C" fn rocfft_cache_buffer_free(buffer: *mut c_void) -> rocfft_status {
-    boundary("rocfft_cache_buffer_free", || Err(UNSUPPORTED))
+    boundary("rocfft_cache_buffer_free", || {
+        let freed = buffer.is_null() || BUFFERS.lock().remove(&buffer.addr()).is_some();
+        freed.then_some(()).ok_or(Error::Handle("buffer"))
+    })
 }
 
-/// Would add the kernels in a buffer from `rocfft_cache_serialize`. Not implemented: fails.
+/// Adds the kernels in a buffer from `rocfft_cache_serialize` to the user's cache. A damaged buffer
+/// fails and adds none. Kernels are machine code: trust the buffer as you would a library.
+///
+/// # Safety
+/// `buffer` is null or holds `buffer_len_bytes`.
 #[unsafe(no_mangle)]
-pub extern "C" fn rocfft_cache_deserialize(
+pub unsafe extern "C" fn rocfft_cache_deserialize(
     buffer: *const c_void,
     buffer_len_bytes: usize,
 ) -> rocfft_status {
     boundary("rocfft_cache_deserialize", || {
         non_null(buffer, "buffer")?;
-        if buffer_len_bytes == 0 {
-            return Err(Error::Argument("buffer_len_bytes is 0".into()));
+        if !(1..=isize::MAX as usize).contains(&buffer_len_bytes) {
+            return Err(Error::Argument(format!("buffer_len_bytes is {buffer_len_bytes}")));
         }
-        Err(UNSUPPORTED)
+        // SAFETY: the contract above.
+        let archive = unsafe { slice::from_raw_parts(buffer.cast(), buffer_len_bytes) };
+        KernelStore::current().import(archive)
     })
 }

@@ -4,6 +4,7 @@ use std::mem::MaybeUninit;
 use std::slice;
 
 use super::status::{boundary, rocfft_status};
+use super::trace::{list, trace, word};
 use super::types::{rocfft_array_type, rocfft_plan_description};
 use crate::abi::boundary::{decode, out_param};
 use crate::abi::registry::Registry;
@@ -23,7 +24,8 @@ pub unsafe extern "C" fn rocfft_plan_description_create(
     boundary("rocfft_plan_description_create", || {
         // SAFETY: the contract above.
         let description = unsafe { out_param(description, "description")? };
-        description.write(DESCRIPTIONS.insert(Description::default()));
+        let description = *description.write(DESCRIPTIONS.insert(Description::default()));
+        trace!("rocfft_plan_description_create,description,{description:p}");
         Ok(())
     })
 }
@@ -33,7 +35,10 @@ pub unsafe extern "C" fn rocfft_plan_description_create(
 pub extern "C" fn rocfft_plan_description_destroy(
     description: rocfft_plan_description,
 ) -> rocfft_status {
-    boundary("rocfft_plan_description_destroy", || DESCRIPTIONS.remove_unless_null(description))
+    boundary("rocfft_plan_description_destroy", || {
+        trace!("rocfft_plan_description_destroy,description,{description:p}");
+        DESCRIPTIONS.remove_unless_null(description)
+    })
 }
 
 /// Multiplies the result by `scale_factor`, which may be any finite number.
@@ -43,6 +48,9 @@ pub extern "C" fn rocfft_plan_description_set_scale_factor(
     scale_factor: f64,
 ) -> rocfft_status {
     boundary("rocfft_plan_description_set_scale_factor", || {
+        trace!(
+            "rocfft_plan_description_set_scale_factor,description,{description:p},scale,{scale_factor}"
+        );
         if !scale_factor.is_finite() {
             return Err(Error::Argument(format!("the scale {scale_factor} is not finite")));
         }
@@ -80,12 +88,28 @@ pub unsafe extern "C" fn rocfft_plan_description_set_data_layout(
 ) -> rocfft_status {
     // SAFETY: the contract above.
     boundary("rocfft_plan_description_set_data_layout", || unsafe {
-        let (in_type, out_type) = (decode(in_array_type)?.into(), decode(out_array_type)?.into());
+        let (in_array_type, out_array_type) = (decode(in_array_type)?, decode(out_array_type)?);
+        let (in_type, out_type) = (in_array_type.into(), out_array_type.into());
+        trace!(
+            "rocfft_plan_description_set_data_layout,description,{description:p},\
+             in_array_type,{},out_array_type,{},in_offsets,{},out_offsets,{},\
+             in_strides,{},in_distance,{in_distance},out_strides,{},out_distance,{out_distance}",
+            word(in_array_type),
+            word(out_array_type),
+            list(in_offsets, planes(in_type)),
+            list(out_offsets, planes(out_type)),
+            list(in_strides, in_strides_size.min(MAX_RANK)),
+            list(out_strides, out_strides_size.min(MAX_RANK)),
+        );
         DESCRIPTIONS.update(description, |Description { input, output, .. }| {
             amend(input, in_type, in_offsets, in_strides, in_strides_size, in_distance);
             amend(output, out_type, out_offsets, out_strides, out_strides_size, out_distance);
         })
     })
+}
+
+fn planes(array_type: Option<ArrayType>) -> usize {
+    array_type.map_or(1, |array_type| array_type.format().planes())
 }
 
 /// # Safety
@@ -100,7 +124,7 @@ unsafe fn amend(
 ) {
     layout.array_type = array_type;
     if !offsets.is_null() {
-        let planes = array_type.map_or(1, |array_type| array_type.format().planes());
+        let planes = planes(array_type);
         // SAFETY: the caller's contract.
         layout.offsets[..planes].copy_from_slice(unsafe { slice::from_raw_parts(offsets, planes) });
     }

@@ -5,6 +5,7 @@ use std::ptr::null_mut;
 
 use super::plan::with_plan;
 use super::status::{boundary, rocfft_status};
+use super::trace::trace;
 use super::types::{rocfft_execution_info, rocfft_plan};
 use crate::abi::boundary::{non_null, out_param};
 use crate::abi::callback;
@@ -12,6 +13,7 @@ use crate::abi::registry::Registry;
 use crate::device::Stream;
 use crate::error::{Error, Result};
 use crate::fft::{Buffers, Execution, Side, WorkBuffer};
+use crate::layers;
 
 static INFOS: Registry<Execution> = Registry::new("execution info");
 
@@ -34,6 +36,13 @@ pub unsafe extern "C" fn rocfft_execute(
     info: rocfft_execution_info,
 ) -> rocfft_status {
     boundary("rocfft_execute", || {
+        let logged = layers::any();
+        if logged {
+            trace!(
+                "rocfft_execute,plan,{plan:p},in_buffer,{in_buffer:p},\
+                 out_buffer,{out_buffer:p},info,{info:p}"
+            );
+        }
         with_plan(plan, |plan| {
             let execution =
                 if info.is_null() { Execution::DEFAULT } else { INFOS.read(info, |info| *info)? };
@@ -43,7 +52,12 @@ pub unsafe extern "C" fn rocfft_execute(
             unsafe {
                 let input = planes(in_buffer, &problem.input, "in_buffer")?;
                 let output = planes(out_buffer, &problem.output, "out_buffer")?;
-                plan.execute(Buffers { input, output }, execution)
+                let bases = Buffers { input, output };
+                if logged {
+                    plan.execute_profiled(bases, execution)
+                } else {
+                    plan.execute(bases, execution)
+                }
             }
         })
     })
@@ -69,7 +83,8 @@ pub unsafe extern "C" fn rocfft_execution_info_create(
 ) -> rocfft_status {
     boundary("rocfft_execution_info_create", || {
         // SAFETY: the contract above.
-        unsafe { out_param(info, "info")? }.write(INFOS.insert(Execution::DEFAULT));
+        let info = *unsafe { out_param(info, "info")? }.write(INFOS.insert(Execution::DEFAULT));
+        trace!("rocfft_execution_info_create,info,{info:p}");
         Ok(())
     })
 }
@@ -77,7 +92,10 @@ pub unsafe extern "C" fn rocfft_execution_info_create(
 /// Frees an execution info, which may be done as soon as `rocfft_execute` returns. Null succeeds.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_execution_info_destroy(info: rocfft_execution_info) -> rocfft_status {
-    boundary("rocfft_execution_info_destroy", || INFOS.remove_unless_null(info))
+    boundary("rocfft_execution_info_destroy", || {
+        trace!("rocfft_execution_info_destroy,info,{info:p}");
+        INFOS.remove_unless_null(info)
+    })
 }
 
 /// Lends device memory to executions, which otherwise allocate what they need each time. It may
@@ -89,6 +107,10 @@ pub extern "C" fn rocfft_execution_info_set_work_buffer(
     size_in_bytes: usize,
 ) -> rocfft_status {
     boundary("rocfft_execution_info_set_work_buffer", || {
+        trace!(
+            "rocfft_execution_info_set_work_buffer,info,{info:p},\
+             work_buffer,{work_buffer:p},size_in_bytes,{size_in_bytes}"
+        );
         if work_buffer.is_null() {
             return Err(Error::WorkBuffer("work_buffer is null".into()));
         }
@@ -104,6 +126,7 @@ pub extern "C" fn rocfft_execution_info_set_stream(
     stream: *mut c_void,
 ) -> rocfft_status {
     boundary("rocfft_execution_info_set_stream", || {
+        trace!("rocfft_execution_info_set_stream,info,{info:p},stream,{stream:p}");
         INFOS.update(info, |info| info.stream = Stream(stream))
     })
 }

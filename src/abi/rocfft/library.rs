@@ -3,24 +3,36 @@
 use std::ffi::{CStr, c_char};
 
 use super::status::{boundary, rocfft_status};
-use crate::device;
+use super::trace::trace;
+use crate::device::{self, KernelStore};
 use crate::error::Error;
+use crate::layers;
 
 /// The rocFFT release that we match. Clients split this at its dots, so the last part has none.
 const VERSION: &CStr = c"1.0.32.anyroc";
 
-/// Opens the device, and fails if it cannot be used. Plans work without this call, and it may be
-/// repeated.
+/// Reads the variables of the logs and of the kernel cache, opens the device, and fails if that
+/// cannot be used. Plans work without this call, and it may be repeated.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_setup() -> rocfft_status {
-    boundary("rocfft_setup", || device::current().map(drop))
+    boundary("rocfft_setup", || {
+        layers::open();
+        KernelStore::reopen();
+        device::current()?;
+        trace!("rocfft_setup");
+        Ok(())
+    })
 }
 
-/// Ends a program's use of the library. Plans own what they need, so they stay usable, and this
-/// call may be repeated or left out.
+/// Closes the logs, and a kernel cache that rocFFT's variables name. Plans own what they need, so
+/// they stay usable, and this call may be repeated or left out.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_cleanup() -> rocfft_status {
-    boundary("rocfft_cleanup", || Ok(()))
+    boundary("rocfft_cleanup", || {
+        layers::close();
+        KernelStore::close();
+        Ok(())
+    })
 }
 
 /// Writes the version, as `major.minor.patch.tag` and a NUL, to `buf`. 30 bytes are enough.
@@ -30,6 +42,7 @@ pub extern "C" fn rocfft_cleanup() -> rocfft_status {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rocfft_get_version_string(buf: *mut c_char, len: usize) -> rocfft_status {
     boundary("rocfft_get_version_string", || {
+        trace!("rocfft_get_version_string,buf,{buf:p},len,{len}");
         let needed = VERSION.count_bytes() + 1;
         if buf.is_null() {
             return Err(Error::Failure("buf is null"));

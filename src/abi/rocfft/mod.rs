@@ -9,4 +9,5 @@ mod execution;
 mod library;
 mod plan;
 mod status;
+mod trace;
 mod types;

@@ -5,6 +5,7 @@ use std::slice;
 
 use super::description::DESCRIPTIONS;
 use super::status::{PLAN_HANDLE, boundary, rocfft_status};
+use super::trace::{list, trace, word};
 use super::types::{
     rocfft_plan, rocfft_plan_description, rocfft_precision, rocfft_result_placement,
     rocfft_transform_type,
@@ -52,30 +53,46 @@ pub unsafe extern "C" fn rocfft_plan_create(
         let handle = *unsafe { out_param(plan, "plan")? }.write(PLANS.insert(None));
         check_rank(dimensions)?;
         non_null(lengths, "lengths")?;
+        // SAFETY: the contract above.
+        let (placement, transform, precision) =
+            unsafe { (decode(placement)?, decode(transform_type)?, decode(precision)?) };
+        trace!(
+            "rocfft_plan_create,plan,{handle:p},placement,{},transform_type,{},precision,{},\
+             dimensions,{dimensions},lengths,{},number_of_transforms,{number_of_transforms},\
+             description,{description:p}",
+            word(placement),
+            word(transform),
+            word(precision),
+            // SAFETY: the contract above.
+            unsafe { list(lengths, dimensions) },
+        );
         let description = if description.is_null() {
             Description::default()
         } else {
             DESCRIPTIONS.read(description, Description::clone)?
         };
-        // SAFETY: the contract above.
-        let request = unsafe {
-            Request {
-                transform: decode(transform_type)?.into(),
-                precision: decode(precision)?.into(),
-                in_place: decode(placement)? == rocfft_result_placement::rocfft_placement_inplace,
-                lengths: slice::from_raw_parts(lengths, dimensions).into(),
-                batch: number_of_transforms,
-                description,
-            }
+        let request = Request {
+            transform: transform.into(),
+            precision: precision.into(),
+            in_place: placement == rocfft_result_placement::rocfft_placement_inplace,
+            // SAFETY: the contract above.
+            lengths: unsafe { slice::from_raw_parts(lengths, dimensions) }.into(),
+            batch: number_of_transforms,
+            description,
         };
-        PLANS.replace(handle, Some(Plan::new(request.check()?, device::current()?)?))
+        let plan = Plan::new(request.check()?, device::current()?)?;
+        plan.log_creation();
+        PLANS.replace(handle, Some(plan))
     })
 }
 
 /// Frees a plan. Work that was queued with it still finishes. Null succeeds.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_plan_destroy(plan: rocfft_plan) -> rocfft_status {
-    boundary("rocfft_plan_destroy", || PLANS.remove_unless_null(plan))
+    boundary("rocfft_plan_destroy", || {
+        trace!("rocfft_plan_destroy,plan,{plan:p}");
+        PLANS.remove_unless_null(plan)
+    })
 }
 
 /// Stores how many bytes of work memory one execution of the plan needs. That may be 0.
@@ -89,6 +106,10 @@ pub unsafe extern "C" fn rocfft_plan_get_work_buffer_size(
 ) -> rocfft_status {
     boundary("rocfft_plan_get_work_buffer_size", || {
         let bytes = with_plan(plan, |plan| Ok(plan.work_bytes()))?;
+        trace!(
+            "rocfft_plan_get_work_buffer_size,plan,{plan:p},\
+             size_in_bytes ptr,{size_in_bytes:p},val,{bytes}"
+        );
         // SAFETY: the contract above.
         unsafe { out_param(size_in_bytes, "size_in_bytes")? }.write(bytes);
         Ok(())
@@ -103,6 +124,7 @@ pub extern "C" fn rocfft_plan_get_print(plan: rocfft_plan) -> rocfft_status {
         static mut stdout: *mut libc::FILE;
     }
     boundary("rocfft_plan_get_print", || {
+        trace!("rocfft_plan_get_print,plan,{plan:p}");
         let text = with_plan(plan, |plan| Ok(plan.to_string()))?;
         // SAFETY: `text` holds the bytes that are written. C's own stream keeps them in order with
         // what the program has printed.

@@ -25,7 +25,7 @@ pub type rocfft_brick = *mut rocfft_brick_t;
 
 /// Forward transforms use exp(-i...), inverse ones exp(+i...). Neither is normalised.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum rocfft_transform_type_e {
     rocfft_transform_type_complex_forward,
     rocfft_transform_type_complex_inverse,
@@ -38,7 +38,7 @@ pub type rocfft_transform_type = rocfft_transform_type_e;
 
 /// How numbers are stored. Half is computed in single and rounded once.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum rocfft_precision_e {
     rocfft_precision_single,
     rocfft_precision_double,
@@ -48,7 +48,7 @@ pub type rocfft_precision = rocfft_precision_e;
 
 /// Where the result goes.
 #[repr(C)]
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum rocfft_result_placement_e {
     /// Over the input.
     rocfft_placement_inplace,
@@ -60,7 +60,7 @@ pub type rocfft_result_placement = rocfft_result_placement_e;
 /// What one side of a transform holds. Planar data is two buffers: real parts, then imaginary.
 /// Hermitian data is the first `lengths[0] / 2 + 1` bins of each row of a real array's spectrum.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum rocfft_array_type_e {
     rocfft_array_type_complex_interleaved,
     rocfft_array_type_complex_planar,
@@ -74,7 +74,7 @@ pub type rocfft_array_type = rocfft_array_type_e;
 
 /// How the processes that share a transform talk to each other.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum rocfft_comm_type_e {
     rocfft_comm_none,
     rocfft_comm_mpi,

@@ -10,10 +10,14 @@ use std::time::{Duration, SystemTime};
 
 use blake3::Hash;
 
+use crate::settings::CachePlace;
+
 /// A magic word, then the format's version.
 const SIGNATURE: &[u8; 8] = b"anyroc\x01\x00";
 /// Of whole and half-written files alike. No other file in the folder is ours to delete.
 const SUFFIX: &str = ".anyroc-kernel";
+/// Says that rocFFT's file has stood beside the folder. If it is gone, the user has deleted it.
+const TIE: &str = "tied-to-file";
 /// A file's time says when it was last used, to this precision, so that most hits write nothing.
 const RECENT: Duration = Duration::from_secs(3600);
 /// Listing the folder is slow, so a process does it once for each such part of the capacity.
@@ -21,14 +25,55 @@ const TRIMS_PER_CAPACITY: u64 = 16;
 
 pub struct Disk {
     folder: PathBuf,
+    rocfft_file: Option<PathBuf>,
+    /// Never written, and its files may be anyone's.
+    shared: bool,
     capacity: u64,
     /// Bytes that this process may write before it trims again.
     allowance: AtomicU64,
 }
 
 impl Disk {
-    pub fn new(folder: PathBuf, capacity: u64) -> Self {
-        Self { folder, capacity, allowance: AtomicU64::new(0) }
+    /// Deleting rocFFT's file is how its users clear their cache, so that empties the folder.
+    pub fn private(place: CachePlace, capacity: u64) -> Self {
+        let disk = Self::new(place, false, capacity);
+        if disk.file_was_deleted()
+            && let Err(error) =
+                disk.trim_to(0).and_then(|()| fs::remove_file(disk.folder.join(TIE)))
+        {
+            log::warn!("{:?} is not cleared: {error}", disk.folder);
+        }
+        disk
+    }
+
+    pub fn shared(place: CachePlace, capacity: u64) -> Option<Self> {
+        Some(Self::new(place, true, capacity)).filter(|disk| !disk.file_was_deleted())
+    }
+
+    fn new(CachePlace { folder, rocfft_file }: CachePlace, shared: bool, capacity: u64) -> Self {
+        Self { folder, rocfft_file, shared, capacity, allowance: AtomicU64::new(0) }
+    }
+
+    fn file_was_deleted(&self) -> bool {
+        let is_missing = |file: &PathBuf| file.try_exists().is_ok_and(|exists| !exists);
+        self.rocfft_file.as_ref().is_some_and(is_missing) && self.folder.join(TIE).exists()
+    }
+
+    /// To rocFFT an empty file is an empty database. One that exists is left as it is.
+    fn tie_to_file(&self) -> io::Result<()> {
+        let Some(file) = &self.rocfft_file else { return Ok(()) };
+        [file, &self.folder.join(TIE)].into_iter().try_for_each(|path| {
+            match File::create_new(path) {
+                Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = Hash> {
+        fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(|entry| {
+            Hash::from_hex(entry.file_name().to_str()?.strip_suffix(SUFFIX)?).ok()
+        })
     }
 
     pub fn path(&self, key: &Hash) -> PathBuf {
@@ -42,8 +87,9 @@ impl Disk {
             File::options().read(true).custom_flags(libc::O_NONBLOCK).open(self.path(key)).ok()?;
         let metadata = file.metadata().ok()?;
         // SAFETY: `geteuid` has no preconditions.
-        let private = metadata.uid() == unsafe { libc::geteuid() } && metadata.mode() & 0o022 == 0;
-        if !private || !metadata.is_file() || metadata.len() > self.capacity {
+        let trusted = self.shared || metadata.uid() == unsafe { libc::geteuid() };
+        let guarded = trusted && metadata.mode() & 0o022 == 0;
+        if !guarded || !metadata.is_file() || metadata.len() > self.capacity {
             return None;
         }
         let mut bytes = Vec::new();
@@ -52,7 +98,7 @@ impl Disk {
         if checksum(key, code) != *stored {
             return None;
         }
-        if metadata.modified().ok()?.elapsed().is_ok_and(|age| age > RECENT) {
+        if !self.shared && metadata.modified().ok()?.elapsed().is_ok_and(|age| age > RECENT) {
             // A read-only cache still serves.
             let _ = file.set_modified(SystemTime::now());
         }
@@ -61,6 +107,10 @@ impl Disk {
 
     pub fn write(&self, key: &Hash, code: &[u8]) -> io::Result<()> {
         DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
+        // The kernel is worth keeping even where only the folder can be written.
+        if let Err(error) = self.tie_to_file() {
+            log::debug!("{:?} is not tied to rocFFT's file: {error}", self.folder);
+        }
         let bytes = [SIGNATURE, &checksum(key, code).as_bytes()[..], code].concat();
         // No sync: a file cut short by a crash fails its checksum.
         let mut file = tempfile::Builder::new().suffix(SUFFIX).tempfile_in(&self.folder)?;

@@ -1,6 +1,8 @@
-//! Kernels come from memory, else from disk, else from the compiler.
+//! Kernels come from memory, else from the store, else from the compiler.
 
+mod archive;
 mod disk;
+mod store;
 #[cfg(test)]
 mod tests;
 
@@ -11,16 +13,16 @@ use std::time::Instant;
 
 use blake3::Hash;
 use lru::LruCache;
-use once_cell::sync::{Lazy, OnceCell};
+use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
-use self::disk::Disk;
+pub use self::store::KernelStore;
 use super::{Kernel, KernelSource};
 use crate::error::Result;
+use crate::layers::{self, Layer};
 use crate::settings;
 
 const KERNELS_IN_MEMORY: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
-const BYTES_ON_DISK: u64 = 512 << 20;
 /// Compilers recurse deeply on templates, and expect the stack of a main thread.
 const COMPILER_STACK_BYTES: usize = 16 << 20;
 
@@ -37,19 +39,17 @@ type Slot = Arc<OnceCell<Arc<dyn Kernel>>>;
 
 /// The kernels of one GPU. An evicted kernel lives on for as long as a plan holds it.
 pub struct KernelCache {
-    memory: Mutex<LruCache<Hash, Slot>>,
-    disk: Option<Arc<Disk>>,
+    /// By the id of their store, and their key.
+    memory: Mutex<LruCache<(u64, Hash), Slot>>,
 }
 
 impl KernelCache {
     pub fn new() -> Self {
-        static DISK: Lazy<Option<Arc<Disk>>> =
-            Lazy::new(|| Some(Arc::new(Disk::new(settings::cache_folder()?, BYTES_ON_DISK))));
-        Self::with(KERNELS_IN_MEMORY, DISK.clone())
+        Self::of(KERNELS_IN_MEMORY)
     }
 
-    fn with(kernels: NonZeroUsize, disk: Option<Arc<Disk>>) -> Self {
-        Self { memory: Mutex::new(LruCache::new(kernels)), disk }
+    fn of(kernels: NonZeroUsize) -> Self {
+        Self { memory: Mutex::new(LruCache::new(kernels)) }
     }
 
     pub fn load(
@@ -57,14 +57,23 @@ impl KernelCache {
         toolchain: &impl Toolchain,
         sources: &[KernelSource],
     ) -> Result<Vec<Arc<dyn Kernel>>> {
+        self.load_from(&KernelStore::current(), toolchain, sources)
+    }
+
+    fn load_from(
+        &self,
+        store: &KernelStore,
+        toolchain: &impl Toolchain,
+        sources: &[KernelSource],
+    ) -> Result<Vec<Arc<dyn Kernel>>> {
         let keys: Vec<_> = sources.iter().map(|source| key(toolchain, source)).collect();
-        let slots: Vec<_> = keys.iter().map(|&key| self.slot(key)).collect();
+        let slots: Vec<_> = keys.iter().map(|&key| self.slot((store.id(), key))).collect();
         let missing: Vec<_> = (0..slots.len()).filter(|&i| slots[i].get().is_none()).collect();
         let failure = OnceCell::new();
         for_each_in_parallel(&missing, |&i| {
             if failure.get().is_none()
                 && let Err(error) =
-                    slots[i].get_or_try_init(|| self.fetch(toolchain, &sources[i], &keys[i]))
+                    slots[i].get_or_try_init(|| fetch(store, toolchain, &sources[i], &keys[i]))
             {
                 failure.get_or_init(|| error);
             }
@@ -75,7 +84,7 @@ impl KernelCache {
         }
     }
 
-    fn slot(&self, key: Hash) -> Slot {
+    fn slot(&self, key: (u64, Hash)) -> Slot {
         let mut memory = self.memory.lock();
         if let Some(slot) = memory.get(&key) {
             return slot.clone();
@@ -87,27 +96,38 @@ impl KernelCache {
         drop(evicted);
         slot
     }
+}
 
-    fn fetch(
-        &self,
-        toolchain: &impl Toolchain,
-        source: &KernelSource,
-        key: &Hash,
-    ) -> Result<Arc<dyn Kernel>> {
-        if let Some(code) = self.disk.as_ref().and_then(|disk| disk.read(key)) {
+fn fetch(
+    store: &KernelStore,
+    toolchain: &impl Toolchain,
+    source: &KernelSource,
+    key: &Hash,
+) -> Result<Arc<dyn Kernel>> {
+    let name = format!("{}_{}", source.entry, &key.to_hex()[..16]);
+    if settings::cache_is_read() {
+        for code in store.read(key) {
             match toolchain.load(source, &code) {
-                Ok(kernel) => return Ok(kernel),
-                Err(error) => log::debug!("the cached {} is stale: {error}", source.entry),
+                Ok(kernel) => {
+                    layers::write(Layer::Rtc, || format!("// cache hit for {name}"));
+                    return Ok(kernel);
+                }
+                Err(error) => log::debug!("the cached {name} is stale: {error}"),
             }
         }
-        let start = Instant::now();
-        let code = toolchain.compile(source)?;
-        log::info!("compiled {} in {:.0?}", source.entry, start.elapsed());
-        if let Some(Err(error)) = self.disk.as_ref().map(|disk| disk.write(key, &code)) {
-            log::warn!("{} is not cached on disk: {error}", source.entry);
-        }
-        toolchain.load(source, &code)
     }
+    layers::write(Layer::Rtc, || {
+        format!("// ROCFFT_RTC_BEGIN {name}\n{}\n// ROCFFT_RTC_END {name}", source.text)
+    });
+    let start = Instant::now();
+    let code = toolchain.compile(source)?;
+    let took = start.elapsed();
+    log::info!("compiled {} in {took:.0?}", source.entry);
+    layers::write(Layer::Rtc, || format!("// {name} compile duration: {} ms", took.as_millis()));
+    if settings::cache_is_written() {
+        store.write(key, &code);
+    }
+    toolchain.load(source, &code)
 }
 
 fn key(toolchain: &impl Toolchain, source: &KernelSource) -> Hash {

@@ -4,9 +4,11 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, SystemTime};
 
+use super::disk::Disk;
 use super::*;
 use crate::device::Launch;
 use crate::error::Error;
+use crate::settings::{CachePlace, CachePlaces};
 
 /// A toolchain whose code is the source text, and which records what it compiled.
 #[derive(Default)]
@@ -59,24 +61,35 @@ fn source(text: &str) -> KernelSource {
     }
 }
 
-fn disk(folder: &Path) -> Arc<Disk> {
-    Arc::new(Disk::new(folder.into(), 16_000))
+fn plain(folder: &Path) -> CachePlace {
+    CachePlace { folder: folder.into(), rocfft_file: None }
 }
 
-/// Whether a new process, with this folder and compiler, would have to compile the kernel "a".
-fn compiles_afresh(folder: &Path, identity: &'static str) -> bool {
+fn disk(folder: &Path) -> Disk {
+    Disk::private(plain(folder), 16_000)
+}
+
+fn store(user: Option<CachePlace>, system: Option<CachePlace>) -> KernelStore {
+    KernelStore::at(CachePlaces { user, system, named_for_rocfft: false })
+}
+
+/// Whether a new process, with this store and compiler, would have to compile the kernel "a".
+fn compiles_with(store: &KernelStore, identity: &'static str) -> bool {
     let toolchain = Recorder { identity, ..Recorder::default() };
-    let cache = KernelCache::with(KERNELS_IN_MEMORY, Some(disk(folder)));
-    cache.load(&toolchain, &[source("a")]).unwrap();
+    KernelCache::new().load_from(store, &toolchain, &[source("a")]).unwrap();
     !toolchain.compiled.into_inner().is_empty()
+}
+
+fn compiles_afresh(folder: &Path, identity: &'static str) -> bool {
+    compiles_with(&store(Some(plain(folder)), None), identity)
 }
 
 #[test]
 fn one_kernel_compiles_once_and_holds_up_no_other() {
     let ((begun, has_begun), (go_on, may_go_on)) = (mpsc::channel(), mpsc::channel());
     let toolchain = Recorder { gate: Some((begun, may_go_on.into())), ..Recorder::default() };
-    let cache = KernelCache::with(KERNELS_IN_MEMORY, None);
-    let load = |text| cache.load(&toolchain, &[source(text), source(text)]).unwrap();
+    let (cache, store) = (KernelCache::new(), store(None, None));
+    let load = |text| cache.load_from(&store, &toolchain, &[source(text), source(text)]).unwrap();
     std::thread::scope(|scope| {
         let waiters = [(); 8].map(|()| scope.spawn(|| load("slow")));
         has_begun.recv().unwrap();
@@ -90,11 +103,14 @@ fn one_kernel_compiles_once_and_holds_up_no_other() {
 
 #[test]
 fn memory_keeps_the_most_recent_kernels_and_no_failure() {
-    let (toolchain, cache) = (Recorder::default(), KernelCache::with(2.try_into().unwrap(), None));
-    for text in ["a", "b", "a", "c", "a", "b", "broken", "broken"] {
-        assert_eq!(cache.load(&toolchain, &[source(text)]).is_err(), text == "broken");
-    }
-    assert_eq!(*toolchain.compiled.lock(), ["a", "b", "c", "b", "broken", "broken"]);
+    let (toolchain, cache) = (Recorder::default(), KernelCache::of(2.try_into().unwrap()));
+    let store = store(None, None);
+    let load = |text| cache.load_from(&store, &toolchain, &[source(text)]);
+    let [a, b, _, _, a_again, b_again] =
+        ["a", "b", "a", "c", "a", "b"].map(|text| load(text).unwrap().remove(0));
+    assert!(Arc::ptr_eq(&a, &a_again) && !Arc::ptr_eq(&b, &b_again));
+    assert!(load("broken").is_err() && load("broken").is_err());
+    assert_eq!(*toolchain.compiled.lock(), ["a", "b", "c", "broken", "broken"]);
 }
 
 #[test]
@@ -162,4 +178,57 @@ fn the_cap_evicts_what_went_unused_and_spares_other_files() {
         assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() <= 16_000);
     }
     assert!(disk.read(&keys[1]).is_none() && disk.read(&keys[80]).is_some() && notes.exists());
+}
+
+#[test]
+fn deleting_rocffts_file_clears_the_folder_unless_it_never_had_one() {
+    let parent = tempfile::tempdir().unwrap();
+    let [file, folder] = ["kernels", "kernels.anyroc"].map(|name| parent.path().join(name));
+    let place = || Some(CachePlace { folder: folder.clone(), rocfft_file: Some(file.clone()) });
+    assert!(compiles_afresh(&folder, ""));
+    assert!(!compiles_with(&store(place(), None), "") && !file.exists());
+
+    assert!(compiles_with(&store(place(), None), "newer"));
+    assert!(!compiles_with(&store(None, place()), "newer"));
+    fs::remove_file(&file).unwrap();
+    assert!(compiles_with(&store(None, place()), "newer") && !file.exists());
+
+    assert!(compiles_with(&store(place(), None), ""));
+    fs::write(&file, "a database").unwrap();
+    assert!(compiles_with(&store(place(), None), "newer"));
+    assert_eq!(fs::read(&file).unwrap(), b"a database");
+}
+
+#[test]
+fn an_archive_carries_every_compilers_kernels_between_disk_and_memory() {
+    let [first, last] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    assert!(compiles_afresh(first.path(), "") && compiles_afresh(first.path(), "newer"));
+    let archive = store(Some(plain(first.path())), None).export();
+    let memory = store(None, None);
+    memory.import(&archive).unwrap();
+    assert!(!compiles_with(&memory, "newer"));
+    assert_eq!(memory.export(), archive);
+    store(Some(plain(last.path())), None).import(&archive).unwrap();
+    assert!(!compiles_afresh(last.path(), "") && !compiles_afresh(last.path(), "newer"));
+}
+
+fn first_format_archive(entries: &[u8]) -> Vec<u8> {
+    [&b"anyroc-kernels\x01\x00"[..], blake3::hash(entries).as_bytes(), entries].concat()
+}
+
+#[test]
+fn the_first_archive_format_is_read_whole_or_not_at_all() {
+    let entry = |key| [&[key; 32][..], &4u64.to_le_bytes(), b"code"].concat();
+    let entries = [entry(1), entry(2)].concat();
+    let (good, store) = (first_format_archive(&entries), store(None, None));
+    let empty = store.export();
+    for at in 0..good.len() {
+        let mut flipped = good.clone();
+        flipped[at] ^= 2;
+        assert!(store.import(&flipped).is_err() && store.import(&good[..at]).is_err(), "byte {at}");
+    }
+    assert!(store.import(&first_format_archive(&entries[..entries.len() - 1])).is_err());
+    assert_eq!(store.export(), empty);
+    store.import(&good).unwrap();
+    assert_eq!(store.read(&Hash::from([2; 32])).next().unwrap(), b"code");
 }

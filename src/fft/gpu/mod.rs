@@ -32,7 +32,7 @@ use parking_lot::Mutex;
 use self::launch::GpuEngine;
 use super::engine::Engine;
 use super::problem::Problem;
-use crate::device::{Device, Gpu, Limits};
+use crate::device::{Device, Gpu, KernelStore, Limits};
 use crate::error::Result;
 
 /// Many programs plan the same few shapes over and over, so recent engines outlive their plans.
@@ -40,7 +40,10 @@ const REMEMBERED_ENGINES: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 /// An engine with larger tables than this gives its memory back with its plan.
 const REMEMBERED_TABLE_BYTES: usize = 512 << 10;
 
-static ENGINES: Lazy<Mutex<LruCache<(u64, Problem), GpuEngine>>> =
+/// The ids of the GPU and of the kernel store, and the problem.
+type Key = ([u64; 2], Problem);
+
+static ENGINES: Lazy<Mutex<LruCache<Key, GpuEngine>>> =
     Lazy::new(|| Mutex::new(LruCache::new(REMEMBERED_ENGINES)));
 
 pub fn prepare(
@@ -48,7 +51,7 @@ pub fn prepare(
     device: &'static dyn Device,
     gpu: Arc<dyn Gpu>,
 ) -> Result<Box<dyn Engine>> {
-    let key = (gpu.id(), problem.clone());
+    let key = ([gpu.id(), KernelStore::current().id()], problem.clone());
     if let Some(engine) = ENGINES.lock().get(&key) {
         return Ok(Box::new(engine.clone()));
     }

@@ -1,0 +1,45 @@
+//! Many kernels as one run of bytes. `docs/devices.md` gives the format.
+
+use blake3::{Hash, OUT_LEN};
+
+use crate::error::{Error, Result};
+
+const MAGIC: &[u8] = b"anyroc-kernels";
+const VERSION: [u8; 2] = 1u16.to_le_bytes();
+
+pub fn pack(kernels: impl Iterator<Item = (Hash, Vec<u8>)>) -> Vec<u8> {
+    let mut archive = [MAGIC, &VERSION, &[0; OUT_LEN]].concat();
+    let header = archive.len();
+    for (key, code) in kernels {
+        archive.extend(key.as_bytes());
+        archive.extend((code.len() as u64).to_le_bytes());
+        archive.extend(code);
+    }
+    let checksum = blake3::hash(&archive[header..]);
+    archive[header - OUT_LEN..header].copy_from_slice(checksum.as_bytes());
+    archive
+}
+
+pub fn unpack(archive: &[u8]) -> Result<Vec<(Hash, &[u8])>> {
+    const DAMAGED: Error = Error::Failure("the serialized cache is damaged");
+    let rest = archive.strip_prefix(MAGIC);
+    let rest = rest.ok_or(Error::Failure("this is not a serialized cache of anyroc's"))?;
+    let (version, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
+    if *version != VERSION {
+        return Err(Error::Failure("the serialized cache is of an unknown version"));
+    }
+    let (checksum, mut entries) = rest.split_first_chunk::<OUT_LEN>().ok_or(DAMAGED)?;
+    if blake3::hash(entries) != *checksum {
+        return Err(DAMAGED);
+    }
+    let mut kernels = Vec::new();
+    while !entries.is_empty() {
+        let (key, rest) = entries.split_first_chunk().ok_or(DAMAGED)?;
+        let (len, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
+        let (code, rest) =
+            rest.split_at_checked(u64::from_le_bytes(*len) as usize).ok_or(DAMAGED)?;
+        kernels.push((Hash::from_bytes(*key), code));
+        entries = rest;
+    }
+    Ok(kernels)
+}
