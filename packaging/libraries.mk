@@ -38,7 +38,9 @@ $(LIB)/librocrand.so.1: $(BUILD)/tables/tables.o
 $(BUILD)/rocrand-tables: $(LIB)/libanyroc.so FORCE
 	@install -C $(call cargo_made,rocrand-tables) $@
 
-$(BUILD)/tables/tables.o: packaging/rocrand-tables.c $(BUILD)/rocrand-tables
+# The tables take long to compute, and are the same under every profile.
+$(BUILD)/tables/tables.o: packaging/rocrand-tables.c packaging/rocrand_tables.rs \
+    $(wildcard src/rand/engines/*.rs src/rand/engines/data/*) | $(BUILD)/rocrand-tables
 	@mkdir -p $(@D)
 	$(BUILD)/rocrand-tables $(@D)
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -c -o $@ $< -DTABLES='"$(@D)"'
