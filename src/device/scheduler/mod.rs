@@ -4,6 +4,7 @@
 //! code. Only when one of them has to wait do those after it get a fiber each.
 
 mod block;
+mod context;
 mod shared;
 mod stack;
 mod turns;
@@ -15,7 +16,7 @@ pub use self::block::{RunBlock, RunThread};
 pub use self::shared::POISON;
 pub use self::turns::MAX_LANES;
 
-use self::block::Worker;
+use self::block::Block;
 use self::shared::SharedMemory;
 use super::threads;
 use crate::error::{Error, Result};
@@ -65,11 +66,11 @@ pub unsafe fn run(
     let run_blocks = |_, blocks: Range<usize>| {
         let arguments = std::ptr::with_exposed_provenance(arguments);
         let mut memory = SharedMemory::new(shape.shared_bytes, checks != Checks::None);
-        let mut worker = Worker::new(program, shape, memory.start(), arguments, checks);
-        for block in blocks {
+        let block = Block::new(program, shape, memory.start(), arguments, checks);
+        for index in blocks {
             memory.poison();
             // SAFETY: the caller's contract.
-            unsafe { worker.run(block) }?;
+            unsafe { block.run(index) }?;
         }
         memory.check_fences()
     };

@@ -1,6 +1,5 @@
 //! Fibers' stacks, kept between launches because mapping them is slow.
 
-use std::num::NonZeroUsize;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -21,12 +20,11 @@ static IDLE: Mutex<Vec<Vec<Stack>>> = Mutex::new(Vec::new());
 
 /// Never unmapped.
 pub struct Stack {
-    top: NonZeroUsize,
-    bottom: NonZeroUsize,
+    top: usize,
 }
 
 impl Stack {
-    pub fn new() -> Result<Self> {
+    fn new() -> Result<Self> {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let serial = COUNT.fetch_add(1, Ordering::Relaxed);
         let bytes = GUARD_BYTES + USABLE_BYTES + STAGGER_SPAN;
@@ -44,28 +42,36 @@ impl Stack {
             }
             mapping
         };
-        let bottom = NonZeroUsize::new(mapping.expose_provenance()).expect("a mapping is not null");
         let height = GUARD_BYTES + USABLE_BYTES + serial * STAGGER_BYTES % STAGGER_SPAN;
-        Ok(Self { top: bottom.saturating_add(height), bottom })
+        Ok(Self { top: mapping.expose_provenance() + height })
     }
-}
 
-// SAFETY: the range is writable above its guard, and its top is aligned to a cache line.
-unsafe impl corosensei::stack::Stack for Stack {
-    fn base(&self) -> NonZeroUsize {
+    /// Aligned to a cache line.
+    pub fn top(&self) -> usize {
         self.top
     }
+}
 
-    fn limit(&self) -> NonZeroUsize {
-        self.bottom
+/// Borrowed at first need from those that earlier launches gave back.
+#[derive(Default)]
+pub struct Stacks(Vec<Stack>);
+
+impl Stacks {
+    pub fn at_least(&mut self, count: usize) -> Result<&[Stack]> {
+        if self.0.is_empty() {
+            self.0 = IDLE.lock().pop().unwrap_or_default();
+        }
+        while self.0.len() < count {
+            self.0.push(Stack::new()?);
+        }
+        Ok(&self.0)
     }
 }
 
-/// The stacks that some earlier worker gave back, if any.
-pub fn take_set() -> Vec<Stack> {
-    IDLE.lock().pop().unwrap_or_default()
-}
-
-pub fn give_back(set: Vec<Stack>) {
-    IDLE.lock().push(set);
+impl Drop for Stacks {
+    fn drop(&mut self) {
+        if !self.0.is_empty() {
+            IDLE.lock().push(std::mem::take(&mut self.0));
+        }
+    }
 }

@@ -87,7 +87,17 @@ impl Turns {
         let lane = if self.backwards { self.ready.ilog2() } else { self.ready.trailing_zeros() };
         self.ready ^= 1 << lane;
         self.lane = lane as usize;
-        Some(self.warp * self.warp_lanes + self.lane)
+        Some(self.running())
+    }
+
+    pub fn running(&self) -> usize {
+        self.warp * self.warp_lanes + self.lane
+    }
+
+    /// No thread gets another turn.
+    pub fn abandon(&mut self) {
+        self.live.fill(0);
+        (self.ready, self.offering) = (0, 0);
     }
 
     /// The running thread is at the barrier.
@@ -103,9 +113,10 @@ impl Turns {
 
     /// The running thread has returned.
     pub fn retire(&mut self) {
-        self.live[self.warp] ^= 1 << self.lane;
+        self.live[self.warp] &= !(1 << self.lane);
     }
 
+    #[inline(never)]
     fn refill(&mut self) -> Option<()> {
         while self.ready == 0 {
             if self.offering != 0 {
