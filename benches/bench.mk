@@ -10,6 +10,7 @@ race_objects = $(patsubst benches/%,$(RACE)/objects/%.o,$(wildcard benches/$(1)/
 
 .PHONY: bench bench-cpu bench-gpu fftw
 bench:
+	+@[ -n "$$MATCH" ] || $(MAKE) --no-print-directory bench-kernels
 	+@$(MAKE) --no-print-directory bench-$(if $(HAS_NVIDIA),gpu,cpu)
 
 # Status 1 means that some case failed, and the report should say which.

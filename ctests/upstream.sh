@@ -43,6 +43,6 @@ run_gtest_file() {
 run_gtest_file unit_test.cpp
 run_gtest_file test_rocrand_mtgp32_prng.cpp
 run_gtest_file testing_rot_batched.hpp build_rot_batched
-count_skip data_gen_device.h "needs hipRAND's device header and kernel launches"
+source ctests/kernel/upstream/run.sh
 source ctests/math/upstream/run.sh
 summarise

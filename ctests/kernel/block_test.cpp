@@ -1,5 +1,7 @@
 // Shared memory and barriers.
 
+#include <thread>
+
 #include "harness.h"
 
 __device__ static unsigned rank() {
@@ -61,4 +63,27 @@ TEST(a_fence_publishes_to_other_blocks) {
     DeviceArray<unsigned> counters(2), parts(200);
     hipLaunchKernelGGL(sum_in_last_block, 200, 200, 0, 0, counters, parts);
     CHECK(counters.read()[1] == 199 * 100);
+}
+
+__global__ static void rotate(int* __restrict__ values, int turns) {
+    values += blockIdx.x * blockDim.x;
+    for (int turn = 0; turn < turns; ++turn) {
+        const int next = values[(threadIdx.x + 1) % blockDim.x];
+        __syncthreads();
+        values[threadIdx.x] = next;
+        __syncthreads();
+    }
+}
+
+TEST(host_threads_launch_at_once_and_barriers_order_global_memory) {
+    const auto check_rotation = [](int turns) {
+        std::vector<int> start, end;
+        for (int i = 0; i < 4000; ++i) start.push_back(i % 100), end.push_back((i + turns) % 100);
+        DeviceArray<int> values(start);
+        hipLaunchKernelGGL(rotate, 40, 100, 0, 0, values, turns);
+        CHECK(values.read() == end);
+    };
+    std::vector<std::thread> threads;
+    for (int turns = 10; turns < 14; ++turns) threads.emplace_back(check_rotation, turns);
+    for (std::thread& thread : threads) thread.join();
 }

@@ -1,11 +1,12 @@
 #include "harness.h"
 
+#include <atomic>
 #include <cstdio>
 #include <utility>
 
 namespace {
 
-int failures;
+std::atomic<int> failures;
 
 std::vector<std::pair<const char*, void (*)()>>& tests() {
     static std::vector<std::pair<const char*, void (*)()>> all;

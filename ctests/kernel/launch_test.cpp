@@ -44,7 +44,7 @@ TEST(a_kernel_may_be_a_template_an_overload_or_a_pointer) {
     DeviceArray<int> out(8);
     hipLaunchKernelGGL(nothing, 1, 1, 0, 0);
     hipLaunchKernelGGL(HIP_KERNEL_NAME(scaled<int, 3>), 1, 1, 0, 0, out + 0, 5);
-    hipLaunchKernelGGL((scaled<int, 4>), dim3{1, 1}, 1, 0, nullptr, out + 1, 5);
+    hipLaunchKernelGGL((scaled<int, 4>), dim3(1, 1), 1, 0, nullptr, out + 1, 5);
     hipLaunchKernelGGL(scaled, 1, 1, 0, 0, out + 2, 5);
     hipLaunchKernelGGL(overloaded, 1, 1, 0, 0, out + 3, 0);
     hipLaunchKernelGGL(overloaded, 1, 1, 0, 0, out + 4, 0.0);
@@ -108,6 +108,44 @@ TEST(an_impossible_shape_is_an_error_and_runs_nothing) {
     hipLaunchKernelGGL(store, 1, 1, 1 << 20, 0, out, 1);
     CHECK(hipGetLastError() == hipErrorInvalidValue);
     CHECK(out.read()[0] == 0);
+}
+
+TEST(arguments_may_come_as_an_array_of_pointers) {
+    DeviceArray<int> out(1);
+    int *to = out, value = 6;
+    void* arguments[] = {&to, &value};
+    CHECK_OK(hipLaunchKernel(nothing, 1, 1, nullptr));
+    CHECK_OK(hipLaunchKernel(store_twice, 1, 1, arguments));
+    CHECK(out.read()[0] == 12);
+}
+
+__global__ void accumulate(int* total, Wide wide) { atomicAdd(total, wide.values[99]); }
+
+TEST(a_graph_keeps_a_copy_of_the_arguments) {
+    DeviceArray<int> total(1);
+    hipStream_t stream;
+    hipGraph_t graph;
+    hipGraphExec_t executable;
+    CHECK_OK(hipStreamCreate(&stream));
+    CHECK_OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+    Wide wide = {};
+    void (*kernel)(int*, Wide) = accumulate;
+    for (int value : {1, 10}) {
+        wide.values[99] = value;
+        hipLaunchKernelGGL(kernel, 2, 3, 0, stream, total, wide);
+    }
+    wide.values[99] = 0;
+    kernel = nullptr;
+    CHECK_OK(hipStreamEndCapture(stream, &graph));
+    CHECK_OK(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
+    CHECK_OK(hipGraphDestroy(graph));
+    for (int launches = 0; launches < 3; ++launches) {
+        CHECK(total.read()[0] == 66 * launches);
+        CHECK_OK(hipGraphLaunch(executable, stream));
+    }
+    CHECK_OK(hipStreamSynchronize(stream));
+    CHECK_OK(hipGraphExecDestroy(executable));
+    CHECK_OK(hipStreamDestroy(stream));
 }
 
 #ifdef __CUDACC__

@@ -1,8 +1,14 @@
-# The kernel language's tests. They are programs of their own, since one that has kernels compiled
-# for the host takes the CPU. See docs/testing.md.
+# The kernel language's tests and its race. The tests are programs of their own, since one that has
+# kernels for the CPU never takes a GPU. See docs/kernel-language.md.
 
-.PHONY: kernel-tests
+KERNEL_RACE_FLAGS ?= -O2
+
+.PHONY: kernel-tests bench-kernels
 kernel-tests: stage test-tools
 	@mkdir -p $(BUILD)/kernel
-	$(CXX) -std=c++17 -O2 $(WARNINGS) -Wno-psabi ctests/kernel/*.cpp -o $(BUILD)/kernel-tests $(USE_STAGE)
-	$(BUILD)/kernel-tests
+	@ctests/kernel/run.sh $(STAGE) $(BUILD)/kernel
+
+bench-kernels: stage test-tools
+	$(CXX) -std=c++20 $(KERNEL_RACE_FLAGS) -fopenmp $(WARNINGS) benches/cpu_kernels.cpp \
+	    -o $(BUILD)/cpu_kernels $(USE_STAGE)
+	ANYROC_DEVICE=cpu $(BUILD)/cpu_kernels

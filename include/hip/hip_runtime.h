@@ -15,6 +15,7 @@
 #if defined(__cplusplus) && !defined(__HIP__)
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define HIP_SYMBOL(variable) variable
 
 #define hipThreadIdx_x (threadIdx.x)
 #define hipThreadIdx_y (threadIdx.y)
@@ -31,9 +32,15 @@
 
 /* Some programs include this header inside an extern "C" block of their own. */
 extern "C++" {
-#ifndef __CUDACC__
+#ifdef ANYROC_NVCC
+#include "detail/nvcc/device.h"
+#include "detail/nvcc/host.h"
+#else
 #include "detail/cpu/atomics.h"
+#include "detail/cpu/intrinsics.h"
 #include "detail/cpu/launch.h"
+#include "detail/cpu/math.h"
+#include "detail/cpu/symbols.h"
 #include "detail/cpu/threads.h"
 #include "detail/cpu/warp.h"
 #endif

@@ -4,6 +4,12 @@
 #ifndef ANYROC_HIP_VECTOR_TYPES_H
 #define ANYROC_HIP_VECTOR_TYPES_H
 
+#include "hip_common.h"
+
+#ifdef ANYROC_NVCC
+#include "detail/nvcc/vectors.h"
+#else
+
 /* A vector is aligned to its size, as far as malloc is; one of three lanes only as a lane is. */
 #define ANYROC_ALIGNED(T, N) \
     __attribute__((aligned(N == 3 ? sizeof(T) : N * sizeof(T) < 16 ? N * sizeof(T) : 16)))
@@ -11,7 +17,7 @@
 #ifdef __cplusplus
 extern "C++" {
 
-template <typename T, unsigned N>
+template <typename T, unsigned lanes>
 struct HIP_vector_type;
 
 template <typename T>
@@ -52,75 +58,9 @@ struct ANYROC_ALIGNED(T, 4) HIP_vector_type<T, 4> {
     constexpr HIP_vector_type(X a, Y b, Z c, W d) : x(T(a)), y(T(b)), z(T(c)), w(T(d)) {}
 };
 
-namespace anyroc {
-
-template <typename T, unsigned N>
-using Vector = HIP_vector_type<T, N>;
-
-/* Not deduced, so that a scalar of another type converts. */
-template <typename T>
-using Scalar = typename Vector<T, 1>::value_type;
-
-template <typename T, unsigned N>
-T& lane(Vector<T, N>& vector, unsigned index) {
-    return *reinterpret_cast<T*>(reinterpret_cast<char*>(&vector) + index * sizeof(T));
-}
-
-}  // namespace anyroc
-
-#define ANYROC_OPERATOR(op, assign)                                                          \
-    template <typename T, unsigned N>                                                        \
-    anyroc::Vector<T, N>& operator assign(anyroc::Vector<T, N>& a, anyroc::Vector<T, N> b) { \
-        for (unsigned i = 0; i < N; ++i) anyroc::lane(a, i) assign anyroc::lane(b, i);       \
-        return a;                                                                            \
-    }                                                                                        \
-    template <typename T, unsigned N>                                                        \
-    anyroc::Vector<T, N>& operator assign(anyroc::Vector<T, N>& a, anyroc::Scalar<T> b) {    \
-        return a assign anyroc::Vector<T, N>(b);                                             \
-    }                                                                                        \
-    template <typename T, unsigned N>                                                        \
-    anyroc::Vector<T, N> operator op(anyroc::Vector<T, N> a, anyroc::Vector<T, N> b) {       \
-        return a assign b;                                                                   \
-    }                                                                                        \
-    template <typename T, unsigned N>                                                        \
-    anyroc::Vector<T, N> operator op(anyroc::Vector<T, N> a, anyroc::Scalar<T> b) {          \
-        return a assign b;                                                                   \
-    }                                                                                        \
-    template <typename T, unsigned N>                                                        \
-    anyroc::Vector<T, N> operator op(anyroc::Scalar<T> a, anyroc::Vector<T, N> b) {          \
-        return anyroc::Vector<T, N>(a) op b;                                                 \
-    }
-
-ANYROC_OPERATOR(+, +=)
-ANYROC_OPERATOR(-, -=)
-ANYROC_OPERATOR(*, *=)
-ANYROC_OPERATOR(/, /=)
-ANYROC_OPERATOR(%, %=)
-ANYROC_OPERATOR(&, &=)
-ANYROC_OPERATOR(|, |=)
-ANYROC_OPERATOR(^, ^=)
-ANYROC_OPERATOR(<<, <<=)
-ANYROC_OPERATOR(>>, >>=)
-#undef ANYROC_OPERATOR
-
-template <typename T, unsigned N>
-anyroc::Vector<T, N> operator-(anyroc::Vector<T, N> a) {
-    for (unsigned i = 0; i < N; ++i) anyroc::lane(a, i) = T(-anyroc::lane(a, i));
-    return a;
-}
-
-template <typename T, unsigned N>
-bool operator==(anyroc::Vector<T, N> a, anyroc::Vector<T, N> b) {
-    for (unsigned i = 0; i < N; ++i) {
-        if (anyroc::lane(a, i) != anyroc::lane(b, i)) return false;
-    }
-    return true;
-}
-
-template <typename T, unsigned N>
-bool operator!=(anyroc::Vector<T, N> a, anyroc::Vector<T, N> b) {
-    return !(a == b);
-}
+#define ANYROC_FOR_VECTORS template <typename T, unsigned lanes>
+#define ANYROC_VECTOR HIP_vector_type<T, lanes>
+#include "detail/vector_operators.h"
 }
 
 #define ANYROC_TYPE(name, T, N, ...) typedef HIP_vector_type<T, N> name;
@@ -171,4 +111,5 @@ typedef struct dim3 {
 #undef ANYROC_TYPE
 #undef ANYROC_ALIGNED
 
+#endif
 #endif

@@ -14,8 +14,13 @@
 #include "internal/rocblas-version.h"
 
 /* HIP's own definitions, repeated so that this header needs none of HIP's. */
+#if (defined(__CUDACC__) && !defined(__HIP__)) || defined(__HIP_PLATFORM_NVIDIA__)
+__extension__ typedef struct CUstream_st* hipStream_t;
+__extension__ typedef struct CUevent_st* hipEvent_t;
+#else
 __extension__ typedef struct ihipStream_t* hipStream_t;
 __extension__ typedef struct ihipEvent_t* hipEvent_t;
+#endif
 
 #ifdef ROCM_USE_FLOAT16
 typedef _Float16 rocblas_half;

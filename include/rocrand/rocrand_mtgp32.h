@@ -35,6 +35,12 @@ struct ThreadBlock {
 #ifdef ANYROC_ON_GPU
     u32 thread = threadIdx.x, size = blockDim.x;
     ANYROC_INLINE void wait() const { __syncthreads(); }
+#elif defined(ANYROC_HIP_DETAIL_CPU_THREADS_H)
+    // The same code serves the host, where a caller is alone, and kernels on the CPU.
+    u32 thread = running_block ? threadIdx.x : 0, size = running_block ? blockDim.x : 1;
+    ANYROC_INLINE void wait() const {
+        if (size > 1) __syncthreads();
+    }
 #else
     u32 thread = 0, size = 1;
     ANYROC_INLINE void wait() const {}

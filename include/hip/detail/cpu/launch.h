@@ -20,6 +20,13 @@
 #define ANYROC_VECTORISED
 #endif
 
+// Under GCC the flattening of `run_block` reaches the kernel. Under clang it goes one call deep.
+#ifdef __clang__
+#define ANYROC_FLATTEN __attribute__((flatten))
+#else
+#define ANYROC_FLATTEN
+#endif
+
 namespace anyroc {
 
 // Runs the threads of a block in order, until one has waited and so left the rest to fibers.
@@ -54,6 +61,7 @@ struct Entries {
     static void run_thread(const void* body, const void* block, const unsigned* thread) noexcept {
         enter(block, thread);
         call(body);
+        running_block = nullptr;
     }
 
     __attribute__((flatten)) ANYROC_VECTORISED static void run_block(const void* stored,
@@ -69,6 +77,7 @@ struct Entries {
         } else {
             run_threads([stored] { call(stored); }, block, size, 0);
         }
+        running_block = nullptr;
     }
 
     static void release(void* body) noexcept {
@@ -77,8 +86,8 @@ struct Entries {
     }
 };
 
-// Only a program that uses a kernel or a device variable gets an instance. It
-// runs before the program's own objects are made, since they may open the device.
+// Only a program that uses a kernel or a device variable gets an instance. It runs before the
+// program's own objects are made, since they may open the device.
 template <typename>
 struct Registration {
     __attribute__((constructor(101), used)) static void at_load() {
@@ -91,7 +100,8 @@ hipError_t launch(const char* name, dim3 grid, dim3 block, size_t shared_bytes, 
                   const Body& body) {
     static_cast<void>(&Registration<Body>::at_load);
     void* const stored = aligned_alloc(alignof(Body), sizeof(Body));
-    const hipAnyrocLaunch description = {1,
+    const unsigned version = 1;
+    const hipAnyrocLaunch description = {version,
                                          warpSize,
                                          name,
                                          Entries<Body>::run_thread,
@@ -115,9 +125,8 @@ struct Launcher {
     hipError_t operator()(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream,
                           Arguments... arguments) const {
         const Kernel call = kernel;
-        return launch(
-            name, grid, block, shared_bytes, stream,
-            [ call, arguments... ]() __attribute__((flatten)) { call(arguments...); });
+        const auto body = [=]() ANYROC_FLATTEN { call(arguments...); };
+        return launch(name, grid, block, shared_bytes, stream, body);
     }
 };
 
@@ -146,6 +155,37 @@ struct Preference : Preference<rank - 1> {};
 
 template <>
 struct Preference<0> {};
+
+template <typename T>
+struct Exactly {
+    using type = T;
+};
+
+template <typename... Parameters>
+hipError_t launch_address(Preference<1>, const char* name, void (*kernel)(Parameters...), dim3 grid,
+                          dim3 block, size_t shared_bytes, hipStream_t stream,
+                          typename Exactly<Parameters>::type... arguments) {
+    const Launcher<decltype(kernel)> launcher = {name, kernel};
+    return launcher(grid, block, shared_bytes, stream, arguments...);
+}
+
+template <size_t... indices>
+struct Indices {};
+
+template <size_t count, size_t... indices>
+struct IndicesBelow : IndicesBelow<count - 1, count - 1, indices...> {};
+
+template <size_t... indices>
+struct IndicesBelow<0, indices...> : Indices<indices...> {};
+
+template <typename... Parameters, size_t... i>
+hipError_t launch_indirect(void (*kernel)(Parameters...), dim3 grid, dim3 block,
+                           size_t shared_bytes, hipStream_t stream, void** arguments,
+                           Indices<i...>) {
+    static_cast<void>(arguments);
+    return launch_address(Preference<1>(), "of hipLaunchKernel", kernel, grid, block, shared_bytes,
+                          stream, *static_cast<Parameters*>(arguments[i])...);
+}
 
 #if __cplusplus >= 201402L
 
@@ -195,27 +235,13 @@ Launcher<Call> launcher(const char* name, Show, Call call, Preference<0>) {
     ::anyroc::launcher(                                                                            \
         name,                                                                                      \
         [&](auto anyroc_visit) -> decltype(anyroc_visit(kernel)) { return anyroc_visit(kernel); }, \
-        [&](const auto&... anyroc_arguments)                                                       \
-            __attribute__((flatten)) { kernel(anyroc_arguments...); },                             \
+        [&](const auto&... anyroc_arguments) ANYROC_FLATTEN { kernel(anyroc_arguments...); },      \
         ::anyroc::Preference<2>())(__VA_ARGS__)
 
 #else
 
-template <typename T>
-struct Exactly {
-    using type = T;
-};
-
-// With no generic lambdas, a kernel is called through its address.
-template <typename... Parameters>
-hipError_t launch_address(Preference<1>, const char* name, void (*kernel)(Parameters...), dim3 grid,
-                          dim3 block, size_t shared_bytes, hipStream_t stream,
-                          typename Exactly<Parameters>::type... arguments) {
-    const Launcher<decltype(kernel)> launcher = {name, kernel};
-    return launcher(grid, block, shared_bytes, stream, arguments...);
-}
-
-// An overload or a template's instance is chosen by the arguments' exact types.
+// With no generic lambdas, a kernel is called through its address, and an overload or a template's
+// instance is chosen by the arguments' exact types.
 template <typename... Arguments>
 hipError_t launch_address(Preference<0>, const char* name,
                           typename Exactly<void (*)(Arguments...)>::type kernel, dim3 grid,
@@ -234,7 +260,16 @@ hipError_t launch_address(Preference<0>, const char* name,
 
 #undef ANYROC_VECTORISED
 
+// Cast to `const void*`, a kernel has lost the types that a call needs.
+template <typename... Parameters>
+hipError_t hipLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
+                           size_t shared_bytes = 0, hipStream_t stream = nullptr) {
+    return anyroc::launch_indirect(kernel, grid, block, shared_bytes, stream, arguments,
+                                   anyroc::IndicesBelow<sizeof...(Parameters)>());
+}
+
+#define ANYROC_TEXT(...) #__VA_ARGS__
 #define hipLaunchKernelGGL(kernel, ...) \
-    static_cast<void>(ANYROC_LAUNCH(#kernel, (kernel), __VA_ARGS__))
+    static_cast<void>(ANYROC_LAUNCH(ANYROC_TEXT(kernel), (kernel), __VA_ARGS__))
 
 #endif

@@ -15,8 +15,10 @@
 #define __launch_bounds__(...)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __shared__ thread_local
+
+// The braces make it an error outside a function, where no block is running.
 #define HIP_DYNAMIC_SHARED(type, name) \
-    type* const name = static_cast<type*>(::anyroc::running_block->shared);
+    type* const name = static_cast<type*>(__extension__({ ::anyroc::running_block->shared; }));
 
 // The C++ library writes __attribute__((__noinline__)), which any other definition would break.
 #define __noinline__
@@ -63,6 +65,7 @@ struct Block {
     const unsigned long long* values;
 };
 
+// Null outside a kernel.
 ANYROC_PER_HOST_THREAD const Block* running_block;
 
 }  // namespace anyroc
@@ -85,11 +88,24 @@ inline void enter(const void* block, const unsigned* thread) {
     threadIdx = {thread[0], thread[1], thread[2]};
 }
 
-inline unsigned barrier(int line, int vote) {
-    const Index self = threadIdx;
-    const unsigned ayes = running_block->barrier(running_block, &self, line, vote);
-    threadIdx = self;
-    return ayes;
+// Other threads run while this one waits, and leave their own values in its variables. The fences
+// keep the compiler from moving accesses through a __restrict__ pointer past the wait.
+struct Waiter {
+    const Block* const block = running_block;
+    const Index thread = threadIdx;
+
+    Waiter() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+
+    ~Waiter() {
+        running_block = block;
+        threadIdx = thread;
+        __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    }
+};
+
+inline unsigned barrier(int line, int vote) noexcept {
+    const Waiter self;
+    return self.block->barrier(self.block, &self.thread, line, vote);
 }
 
 }  // namespace anyroc

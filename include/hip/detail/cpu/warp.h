@@ -35,11 +35,9 @@ namespace anyroc {
 // A bit for each lane. As a mask, none means whichever lanes come.
 using Lanes = unsigned long long;
 
-inline Meeting exchange(int line, Lanes mask, unsigned long long value) {
-    const Index self = threadIdx;
-    const Meeting meeting = running_block->exchange(running_block, &self, line, mask, value);
-    threadIdx = self;
-    return meeting;
+inline Meeting exchange(int line, Lanes mask, unsigned long long value) noexcept {
+    const Waiter self;
+    return self.block->exchange(self.block, &self.thread, line, mask, value);
 }
 
 template <typename T>

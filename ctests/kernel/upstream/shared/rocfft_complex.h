@@ -1,0 +1,6 @@
+#pragma once
+
+template <typename Real>
+struct rocfft_complex {
+    Real x, y;
+};
