@@ -108,6 +108,7 @@ TEST(Execution, AWorkBufferThatIsNotNeededIsNeverExamined) {
 
 // Upstream's own tests of work buffers rely on this.
 TEST(Execution, Length8191NeedsWorkMemory) {
+    if (device_kind() != DeviceKind::cpu) GTEST_SKIP() << "a cluster of blocks may hold it all";
     EXPECT_GT(work_bytes(create_plan({.lengths = {8191}, .in_place = true})), 0u);
 }
 

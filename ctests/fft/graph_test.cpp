@@ -67,8 +67,9 @@ TEST(FftGraph, ReplaysAPrimeLength) {
 }
 
 TEST(FftGraph, ReplaysABatchOf256MiB) {
-    if (device_kind() != DeviceKind::gpu) GTEST_SKIP() << "it is for the launches that use L2";
-    expect_replays_equal_direct_runs({.lengths = {65536}, .batch = 512, .signals = 3});
+    if (device_kind() != DeviceKind::gpu) GTEST_SKIP() << "it is for clusters and relays";
+    expect_replays_equal_direct_runs({.lengths = {32768}, .batch = 1024, .signals = 3});
+    expect_replays_equal_direct_runs({.lengths = {524288}, .batch = 64, .signals = 3});
 }
 
 }  // namespace

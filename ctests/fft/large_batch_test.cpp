@@ -50,6 +50,14 @@ constexpr const char* shapes[] = {
     "forward single lengths=4096 scale=-0.25",
     "forward single lengths=10000",
     "c2r single lengths=8191",
+    "inverse single lengths=12289",
+    "r2c double lengths=514 in-place",
+    "forward single lengths=101,97",
+    "r2c single lengths=48000",
+    "c2r double lengths=32768 in-place",
+    "inverse double lengths=15625",
+    "forward single lengths=200,180 out-planar",
+    "forward single lengths=32,32,32",
     "inverse double lengths=2310 in-place",
     "r2c single lengths=2048",
     "forward half lengths=256",
@@ -90,7 +98,8 @@ TEST(LargeBatch, EveryTransformIsAccurate) {
 TEST(LargeBatch, EveryTransformIsAccurateWhenTheBatchIsFastest) {
     Random random(options().seed);
     std::vector<Problem> problems;
-    for (const char* shape : {"forward double lengths=32768 in-place", "r2c double lengths=360"}) {
+    for (const char* shape : {"forward double lengths=32768 in-place", "r2c double lengths=360",
+                              "inverse single lengths=4096"}) {
         Problem& problem = problems.emplace_back(with_large_batch(shape, draw_bytes(random)));
         problem.input = problem.output = {.strides = {problem.batch}, .distance = 1};
     }

@@ -284,7 +284,8 @@ TEST_F(RefusedExecution, AMissingPlane) {
 }
 
 TEST_F(RefusedExecution, AShortWorkBufferThatNullDoesNotReplace) {
-    const Plan plan = create_plan({.lengths = {8191}, .in_place = true});
+    // Too long a prime for any chip to hold.
+    const Plan plan = create_plan({.lengths = {200003}, .in_place = true});
     const size_t needed = work_bytes(plan);
     ASSERT_GT(needed, 0u);
     const ExecutionInfo info = create_execution_info();

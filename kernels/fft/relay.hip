@@ -16,17 +16,6 @@ INLINE void wait_for(const u32* counter, u32 count) {
     } while (seen < count);
 }
 
-// A pass, and how many of its units a group has.
-template <typename OnePass, u64 GROUP_UNITS>
-struct Runner {
-    static constexpr u32 TILES = (GROUP_UNITS + OnePass::UNITS - 1) / OnePass::UNITS;
-
-    static INLINE void run(const Arguments& arguments, void* shared, u64 group, u32 tile) {
-        const u64 start = group * GROUP_UNITS;
-        OnePass::run({arguments, shared, start + u64{tile} * OnePass::UNITS, start + GROUP_UNITS});
-    }
-};
-
 // `arguments.units` counts groups. `arguments.counters` starts as zeros: the tickets drawn, then
 // each group's finished tiles. If RING is not 0, a group reuses the memory of the one RING before.
 template <u32 LAG, u32 RING, typename... Runners>

@@ -19,7 +19,8 @@ struct Arguments {
 };
 
 // What a block works on. A unit is what must share a tile: a line, a pair of mirrored lines, or
-// a whole small plane or volume. The tile starts at `first_unit` and stops short at `end_unit`.
+// a whole small plane or volume. The tile starts at `first_unit` and stops short at `end_unit`,
+// which in a cluster may leave it empty.
 struct Block {
     const Arguments& arguments;
     void* shared;
@@ -87,7 +88,7 @@ struct Consecutive {
     static constexpr bool CONSECUTIVE = true;
 
     static INLINE Slot<Index> slot(const Block& block, int row, int first) {
-        const u64 left = block.end_unit - block.first_unit;
+        const i64 left = block.end_unit - block.first_unit;
         const int rows = left < UNITS ? static_cast<int>(left) * LINES_PER_UNIT : ROWS;
         const bool exists = !RAGGED || row < rows;
         const Index line = static_cast<Index>(block.first_unit) * LINES_PER_UNIT + row;
@@ -188,6 +189,17 @@ struct Pass {
     static constexpr int UNITS = UNITS_;
 
     static INLINE void run(const Block& block) { (Stages::run(block), ...); }
+};
+
+// A pass that shares its kernel with others, and how many of its units a group of the data has.
+template <typename OnePass, u32 GROUP_UNITS>
+struct Runner {
+    static constexpr u32 TILES = (GROUP_UNITS + OnePass::UNITS - 1) / OnePass::UNITS;
+
+    static INLINE void run(const Arguments& arguments, void* shared, u64 group, u32 tile) {
+        const u64 start = group * GROUP_UNITS;
+        OnePass::run({arguments, shared, start + tile * OnePass::UNITS, start + GROUP_UNITS});
+    }
 };
 
 // AMD reads a second bound as waves for each SIMD unit, and has registers enough without it.

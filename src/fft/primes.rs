@@ -1,5 +1,7 @@
 //! Taking lengths apart.
 
+use std::iter::successors;
+
 /// In ascending order, with repeats.
 pub fn prime_factors(mut n: usize) -> Vec<usize> {
     let mut factors = Vec::new();
@@ -25,4 +27,12 @@ pub fn divisors(n: usize) -> Vec<usize> {
         divisors.dedup();
     }
     divisors
+}
+
+/// The powers of a prime's least generator, from 1: every residue but 0, once.
+pub fn generator_powers(prime: usize) -> impl Iterator<Item = usize> {
+    let powers = move |base: usize| {
+        successors(Some(1), move |power| Some(power * base % prime).filter(|&next| next != 1))
+    };
+    powers((1..prime).find(|&base| powers(base).count() == prime - 1).unwrap_or(1))
 }

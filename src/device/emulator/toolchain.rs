@@ -21,6 +21,17 @@ const PRELUDE: &str = concat!(
 inline unsigned atomicAdd(unsigned* address, unsigned value) {
     return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
 }
+// A cluster runs as one block, whose y counts the cluster's blocks.
+#define blockIdx (anyroc::Index{::blockIdx.x * blockDim.y + threadIdx.y, 0, 0})
+#define __cluster_dims__(...)
+#define __cluster_barrier_arrive() void()
+#define __cluster_barrier_wait() __syncthreads()
+inline void* __cluster_map_shared_rank(void* own, int rank) {
+    return static_cast<char*>(own) + (rank - static_cast<int>(threadIdx.y)) * ANYROC_SHARED_BYTES;
+}
+#undef HIP_DYNAMIC_SHARED
+#define HIP_DYNAMIC_SHARED(type, name) type* const name = reinterpret_cast<type*>( \
+    static_cast<char*>(anyroc::running_block->shared) + threadIdx.y * ANYROC_SHARED_BYTES);
 template <typename Argument>
 static void anyroc_call(void (*kernel)(Argument), const void* argument) {
     kernel(*static_cast<const Argument*>(argument));
@@ -67,7 +78,10 @@ impl HostCompiler {
         let folder = tempfile::tempdir()?;
         let [input, output] = ["kernel.cpp", "kernel.so"].map(|name| folder.path().join(name));
         fs::write(&input, [PRELUDE, &source.text, EPILOGUE].concat())?;
-        let options = format!("-DANYROC_ENTRY={} {WARNINGS} {OPTIONS}", source.entry);
+        let KernelSource { entry, shared_bytes, .. } = source;
+        let options = format!(
+            "-DANYROC_ENTRY={entry} -DANYROC_SHARED_BYTES={shared_bytes} {WARNINGS} {OPTIONS}"
+        );
         let files = [input.as_os_str(), "-o".as_ref(), output.as_os_str()];
         run(&self.command, files.into_iter().chain(options.split(' ').map(OsStr::new)))?;
         fs::read(output)
@@ -99,10 +113,14 @@ impl Toolchain for HostCompiler {
     fn load(&self, source: &KernelSource, code: &[u8]) -> Result<Arc<dyn Kernel>> {
         let (library, run_thread) =
             open(code).map_err(|error| Error::Compile(format!("{}: {error:?}", source.entry)))?;
-        let KernelSource { entry: name, threads, shared_bytes, .. } = *source;
+        let KernelSource { entry: name, threads, shared_bytes, cluster_blocks, .. } = *source;
         // These kernels have no exchanges, so the size of a warp does not show.
         let program = Program { run_thread, run_block: None, warp_lanes: MAX_LANES };
-        let shape = Shape { grid: [1; 3], block: [threads as u32, 1, 1], shared_bytes };
+        let shape = Shape {
+            grid: [1; 3],
+            block: [threads as u32, cluster_blocks as u32, 1],
+            shared_bytes: shared_bytes * cluster_blocks,
+        };
         Ok(Arc::new(HostKernel { name, program, shape, _library: library }))
     }
 }
@@ -128,7 +146,7 @@ struct HostKernel {
 
 impl Kernel for HostKernel {
     unsafe fn launch(&self, launch: &Launch) -> Result<()> {
-        let shape = Shape { grid: [launch.grid_size()?, 1, 1], ..self.shape };
+        let shape = Shape { grid: [launch.grid_size()? / self.shape.block[1], 1, 1], ..self.shape };
         // SAFETY: the caller's contract, and the library is open.
         unsafe {
             scheduler::run(self.name, &self.program, &shape, launch.argument, Checks::Barriers)

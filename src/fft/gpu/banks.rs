@@ -1,10 +1,11 @@
 //! Lays each handover out in shared memory, by trying paddings on the stages' own access patterns.
 
 use super::stages::{Handover, Operation, Place, Program, Stage};
-use super::sweep::Nest;
+use super::sweep::{Nest, Route, Sweep};
+use super::traffic::SECTOR_BYTES;
 
 /// Both vendors serve 32 banks of 4 bytes at a time.
-const BANK_ROW_BYTES: usize = 128;
+pub const BANK_ROW_BYTES: usize = 128;
 /// Patterns repeat, so the first few groups of threads speak for all.
 const SAMPLED_THREADS: usize = 128;
 
@@ -23,23 +24,39 @@ pub struct TileView {
     pub pad: usize,
 }
 
+/// The distance between the points of each leg of an array in a tile, and then between its units.
+pub fn array_strides(handover: &Handover, padding: Padding, units: usize) -> Vec<usize> {
+    match *handover {
+        Handover::Lines { len, period } => {
+            vec![1, len + (len / period - 1) * padding.period + padding.line]
+        }
+        Handover::Across(_) => vec![units + padding.line, 1],
+        Handover::Array(ref extents) => {
+            let mut strides = vec![1];
+            for (extent, spare) in extents.iter().zip([padding.line, padding.period, 0]) {
+                strides.push(strides[strides.len() - 1] * extent + spare);
+            }
+            strides
+        }
+    }
+}
+
 impl TileView {
-    pub fn new(handover: &Handover, padding: Padding, stage: &Stage) -> Self {
-        match *handover {
-            Handover::Lines { len, period } => {
-                let pad = if period < len { padding.period } else { 0 };
-                let pitch = len + (len / period - 1) * pad + padding.line;
-                Self { rows: Nest::new([(Nest::ENDLESS, pitch)]), stride: 1, period, pad }
-            }
-            Handover::Array(ref extents) => {
-                let mut strides = vec![1];
-                for (extent, spare) in extents.iter().zip([padding.line, padding.period, 0]) {
-                    strides.push(strides[strides.len() - 1] * extent + spare);
-                }
+    pub fn new(handover: &Handover, padding: Padding, units: usize, stage: &Stage) -> Self {
+        let strides = array_strides(handover, padding, units);
+        let outermost = (Nest::ENDLESS, strides[strides.len() - 1]);
+        let (rows, stride) = match handover {
+            Handover::Array(extents) => {
                 let lines = stage.other_legs().map(|leg| (extents[leg], strides[leg]));
-                let rows = Nest::new(lines.chain([(Nest::ENDLESS, strides[extents.len()])]));
-                Self { rows, stride: strides[stage.leg], period: 1, pad: 0 }
+                (Nest::new(lines.chain([outermost])), strides[stage.leg])
             }
+            _ => (Nest::new([outermost]), strides[0]),
+        };
+        match *handover {
+            Handover::Lines { len, period } if period < len => {
+                Self { rows, stride, period, pad: padding.period }
+            }
+            _ => Self { rows, stride, period: 1, pad: 0 },
         }
     }
 
@@ -79,11 +96,12 @@ impl Access<'_> {
 
 /// The padding of each handover and the bytes they need: at most `budget`, which the unpadded tile fits.
 pub fn lay_out(
+    sweep: &Sweep,
     program: &Program,
     units: usize,
-    point_bytes: usize,
     budget: usize,
 ) -> (Vec<Padding>, usize) {
+    let point_bytes = sweep.point_bytes();
     let lanes = BANK_ROW_BYTES / point_bytes;
     let mut shared_bytes = 0;
     let mut paddings = Vec::new();
@@ -93,20 +111,34 @@ pub fn lay_out(
             .iter()
             .map(|access| SAMPLED_THREADS.min(access.rows * access.stage.step()).div_ceil(lanes))
             .sum();
-        let mut best = (usize::MAX, 0, Padding::default());
+        // Neighbours reach a tile by sectors, so there it matters more that rows start on one.
+        let mut ends = sweep.routes.into_iter().zip([0, program.handovers.len() - 1]);
+        let is_home = ends.any(|(route, end)| matches!(route, Route::Home { .. }) && end == index);
+        let splits_sectors =
+            |&stride: &usize| stride > 1 && !(stride * point_bytes).is_multiple_of(SECTOR_BYTES);
+        let mut best = ((true, usize::MAX), 0, Padding::default());
         for padding in
             (0..lanes * lanes).map(|both| Padding { period: both / lanes, line: both % lanes })
         {
-            let view = |access: &Access| TileView::new(handover, padding, access.stage);
-            let bytes = view(&accesses[0]).rows.at(accesses[0].rows) * point_bytes;
+            let view = |access: &Access| TileView::new(handover, padding, units, access.stage);
+            let first = view(&accesses[0]);
+            let points = match handover {
+                Handover::Across(len) => len * first.stride,
+                _ => first.rows.at(accesses[0].rows),
+            };
+            let bytes = points * point_bytes;
             if bytes > budget {
                 continue;
             }
             let turns = accesses.iter().map(|access| access.turns(&view(access), lanes)).sum();
-            if turns < best.0 {
-                best = (turns, bytes, padding);
+            let faults = (
+                is_home && array_strides(handover, padding, units).iter().any(splits_sectors),
+                turns,
+            );
+            if faults < best.0 {
+                best = (faults, bytes, padding);
             }
-            if turns == ideal {
+            if faults == (false, ideal) {
                 break;
             }
         }
@@ -121,7 +153,9 @@ fn accesses(program: &Program, units: usize, tile: Place) -> Vec<Access<'_>> {
     for stage in &program.stages {
         let rows = units * program.lines_per_unit(stage);
         accesses.extend(stage.operations.iter().filter_map(|operation| match *operation {
-            Operation::Read(place, _) if place == tile => {
+            Operation::Read(place, _) | Operation::Gather(place) | Operation::Scatter(place)
+                if place == tile =>
+            {
                 Some(Access { stage, rows, span: stage.step() })
             }
             Operation::Write { place, span, .. } if place == tile => {

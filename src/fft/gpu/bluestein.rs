@@ -10,14 +10,14 @@ use super::tables::TableKey;
 pub fn within_tile(leg: &Leg) -> Leg {
     let digits = [convolution_len(leg.len)];
     let points = Extent { placed: false, weight: 1, count: leg.len };
-    let clip = |edge| if edge == Edge::Whole { Edge::Clipped(points) } else { edge };
     Leg {
         len: digits[0],
         strides: leg.strides,
-        edges: leg.edges.map(clip),
+        edges: leg.edges.map(|edge| edge.within(leg.len)),
         before: entry(leg, points),
         between: Some(product(leg.len, &digits)),
         after: exit(leg, points),
+        rader: None,
     }
 }
 
@@ -58,6 +58,7 @@ pub fn across_sweeps(sweep: &Sweep, digits: &[usize]) -> (Vec<Sweep>, usize) {
         Sweep {
             ports: [0, 1].map(|end| if outside[end] { sweep.ports[end] } else { padded_port }),
             legs: vec![Leg::plain(digits[digit], along.map(|stride| stride * weight(digit)))],
+            routes: sweep.routes,
             backwards: false,
             loops: lines.chain(parts).collect(),
             scaled: sweep.scaled && outside[1],

@@ -6,10 +6,12 @@
 //! the pace of the scarcest, and somewhat slower when two are close. The rates are an H100's, fitted
 //! as `docs/performance.md` describes; other GPUs differ more in scale than in proportion.
 
+use super::banks::BANK_ROW_BYTES;
+use super::barriers::Barrier;
 use super::factors::butterfly_cost;
 use super::stages::{Operation, Place, Program, Stage};
-use super::sweep::{Edge, End, Pointwise, Sweep};
-use super::traffic::Traffic;
+use super::sweep::{Edge, End, Pointwise, Route, Sweep};
+use super::traffic::{SECTOR_BYTES, Traffic};
 use crate::device::Limits;
 use crate::fft::problem::Precision;
 
@@ -18,6 +20,8 @@ const MEMORY_BYTES_PER_CYCLE: f64 = 13.7;
 const L2_BYTES_PER_CYCLE: f64 = 27.0;
 const LONE_BYTES_PER_CYCLE: f64 = 40.0;
 const ON_CHIP_BYTES_PER_CYCLE: f64 = 128.0;
+/// Each run of bytes to or from a neighbour costs as much as this many more.
+const CLUSTER_RUN_BYTES: f64 = 16.0;
 const CYCLES_PER_CACHE_LINE: f64 = 0.9;
 const LANES_PER_CYCLE: f64 = 128.0;
 /// A thread's instructions depend on each other, so one warp cannot issue in every cycle.
@@ -25,7 +29,10 @@ const CYCLES_PER_OWN_INSTRUCTION: f64 = 1.9;
 const BARRIER_CYCLES_PER_ROOT_OF_THREADS: f64 = 3.6;
 /// Finding a butterfly's place.
 const INDEX_INSTRUCTIONS: f64 = 20.0;
-pub const LAUNCH_CYCLES: f64 = 4000.0;
+const COLLISIONS_PER_HALVING: f64 = 0.3;
+/// Code compiles in a time that grows with its length, so of two near equals the shorter wins.
+const TOLL_PER_SERIAL_CYCLE: f64 = 1e-5;
+pub const LAUNCH_CYCLES: f64 = 5000.0;
 
 /// Where a pass's data comes from.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +64,9 @@ pub fn moving_cycles(bytes: usize, memory_share: f64, limits: &Limits) -> f64 {
 /// What one unit of a sweep asks for under one program.
 pub struct Demand {
     stages: Vec<StageDemand>,
-    traffic: [Traffic; 2],
+    /// At the ends that are in memory.
+    traffic: [Option<Traffic>; 2],
+    point_bytes: usize,
     pub unit_bytes: usize,
 }
 
@@ -70,6 +79,9 @@ struct StageDemand {
     /// For each butterfly.
     instructions: f64,
     on_chip_bytes: f64,
+    /// Of those, the ones in Rader's order.
+    scattered_bytes: f64,
+    cluster_bytes: f64,
     barriers: usize,
 }
 
@@ -78,8 +90,12 @@ impl Demand {
         let stages = program.stages.iter().map(|stage| StageDemand::new(sweep, program, stage));
         Self {
             stages: stages.collect(),
-            traffic: [End::From, End::To].map(|end| Traffic::new(sweep, program, end)),
-            unit_bytes: program.unit_points() * sweep.point_bytes(),
+            traffic: [End::From, End::To].map(|end| {
+                (sweep.routes[end as usize] == Route::Memory)
+                    .then(|| Traffic::new(sweep, program, end))
+            }),
+            point_bytes: sweep.point_bytes(),
+            unit_bytes: (program.unit_points() + program.origins()) * sweep.point_bytes(),
         }
     }
 
@@ -89,7 +105,7 @@ impl Demand {
     }
 
     pub fn is_coalesced(&self, end: End) -> bool {
-        self.traffic[end as usize].is_coalesced()
+        self.traffic[end as usize].as_ref().is_none_or(Traffic::is_coalesced)
     }
 
     /// What a thread needs. Too low an answer makes the compiler spill, which is dear.
@@ -104,47 +120,96 @@ impl Demand {
         self.stages.iter().map(needed).max().unwrap_or(0)
     }
 
-    /// The time of `tiles` tiles of `units` units each.
-    pub fn cycles(
-        &self,
-        units: usize,
-        tiles: usize,
-        occupancy: Occupancy,
-        flow: Flow,
-        limits: &Limits,
-    ) -> f64 {
-        let barrier = BARRIER_CYCLES_PER_ROOT_OF_THREADS * (occupancy.threads as f64).sqrt();
-        let (mut arithmetic, mut on_chip, mut serial) = (0.0, 0.0, 0.0);
+    /// The same work, with the time that it takes one of so many threads.
+    pub fn shared_out(&self, work: Work, units: usize, threads: usize) -> Work {
+        let barrier = BARRIER_CYCLES_PER_ROOT_OF_THREADS * (threads as f64).sqrt();
+        let serial = |stage: &StageDemand| {
+            let rounds = (stage.butterflies * units).div_ceil(threads) as f64;
+            rounds * stage.instructions * CYCLES_PER_OWN_INSTRUCTION
+                + stage.barriers as f64 * barrier
+        };
+        Work { serial: self.stages.iter().map(serial).sum(), ..work }
+    }
+
+    pub fn work(&self, units: usize, limits: &Limits) -> Work {
+        let run_bytes = units * self.point_bytes;
+        // Runs that fall at random in a row of banks collide the more, the shorter they are.
+        let collisions =
+            COLLISIONS_PER_HALVING * f64::from((BANK_ROW_BYTES / run_bytes).max(1).ilog2());
+        let mut work = Work::default();
         for stage in &self.stages {
             let butterflies = stage.butterflies * units;
             let lanes = butterflies.next_multiple_of(limits.warp_lanes) as f64;
-            arithmetic += lanes * stage.instructions / LANES_PER_CYCLE;
-            on_chip += lanes * stage.on_chip_bytes / ON_CHIP_BYTES_PER_CYCLE;
-            let rounds = butterflies.div_ceil(occupancy.threads) as f64;
-            serial += rounds * stage.instructions * CYCLES_PER_OWN_INSTRUCTION
-                + stage.barriers as f64 * barrier;
+            work.arithmetic += lanes * stage.instructions / LANES_PER_CYCLE;
+            let on_chip_bytes = stage.on_chip_bytes + stage.scattered_bytes * collisions;
+            work.on_chip += lanes * on_chip_bytes / ON_CHIP_BYTES_PER_CYCLE;
+            let run_bytes = if stage.along { self.point_bytes } else { run_bytes };
+            let sectors = run_bytes.div_ceil(SECTOR_BYTES)
+                + usize::from(!run_bytes.is_multiple_of(SECTOR_BYTES));
+            work.cluster_bytes +=
+                lanes * stage.cluster_bytes * (CLUSTER_RUN_BYTES + (sectors * SECTOR_BYTES) as f64)
+                    / run_bytes as f64;
         }
-        let [reads, writes] = self.traffic.each_ref().map(|end| end.load(units, limits));
-        on_chip += (reads.cache_lines + writes.cache_lines) * CYCLES_PER_CACHE_LINE;
-        let l2_bytes = reads.l2_bytes + writes.l2_bytes;
-        let memory_bytes = (reads.memory_bytes + writes.memory_bytes) * flow.memory_share;
+        for load in self.traffic.iter().flatten().map(|end| end.load(units, limits)) {
+            work.on_chip += load.cache_lines * CYCLES_PER_CACHE_LINE;
+            work.l2_bytes += load.l2_bytes;
+            work.memory_bytes += load.memory_bytes;
+        }
+        work
+    }
+}
 
-        let per_processor = tiles as f64 / limits.processors as f64;
+/// What one block asks for. All but the bytes are cycles.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    arithmetic: f64,
+    on_chip: f64,
+    /// Of one thread, from start to end.
+    serial: f64,
+    cluster_bytes: f64,
+    l2_bytes: f64,
+    memory_bytes: f64,
+}
+
+impl Work {
+    pub fn followed_by(self, next: Self) -> Self {
+        Self {
+            arithmetic: self.arithmetic + next.arithmetic,
+            on_chip: self.on_chip + next.on_chip,
+            serial: self.serial + next.serial,
+            cluster_bytes: self.cluster_bytes + next.cluster_bytes,
+            l2_bytes: self.l2_bytes + next.l2_bytes,
+            memory_bytes: self.memory_bytes + next.memory_bytes,
+        }
+    }
+
+    /// What a grid of such blocks takes if none of them ever waits.
+    pub fn least_cycles(&self, blocks: usize, flow: Flow, limits: &Limits) -> f64 {
+        let per_processor = blocks as f64 / limits.processors as f64;
+        per_processor.max(1.0) * overlapped(&self.paces(per_processor, 0.0, flow))
+    }
+
+    fn paces(&self, per_processor: f64, life_share: f64, flow: Flow) -> [f64; 5] {
         let busy = per_processor.min(1.0);
-        let in_turn = tiles.div_ceil(limits.processors);
-        let life = l2_bytes / LONE_BYTES_PER_CYCLE
-            + serial.max(arithmetic).max(on_chip)
+        let life = (self.l2_bytes + self.cluster_bytes) / LONE_BYTES_PER_CYCLE
+            + self.serial.max(self.arithmetic).max(self.on_chip)
             + flow.start_cycles;
-        let paces = [
-            memory_bytes * busy / MEMORY_BYTES_PER_CYCLE,
-            l2_bytes * busy / L2_BYTES_PER_CYCLE,
-            on_chip,
-            arithmetic,
-            life / occupancy.resident.min(in_turn) as f64,
-        ];
+        [
+            self.memory_bytes * flow.memory_share * busy / MEMORY_BYTES_PER_CYCLE,
+            self.l2_bytes * busy / L2_BYTES_PER_CYCLE,
+            self.on_chip,
+            self.arithmetic,
+            life * life_share,
+        ]
+    }
+
+    pub fn cycles(&self, blocks: usize, resident: usize, flow: Flow, limits: &Limits) -> f64 {
+        let per_processor = blocks as f64 / limits.processors as f64;
+        let in_turn = blocks.div_ceil(limits.processors);
         // Past a few waves, blocks have drifted apart and the last wave is no longer felt.
-        let turns = if in_turn < 8 * occupancy.resident { in_turn as f64 } else { per_processor };
-        turns * overlapped(&paces)
+        let turns = if in_turn < 8 * resident { in_turn as f64 } else { per_processor };
+        let paces = self.paces(per_processor, 1.0 / resident.min(in_turn) as f64, flow);
+        turns * overlapped(&paces) * (1.0 + self.serial * TOLL_PER_SERIAL_CYCLE)
     }
 }
 
@@ -163,7 +228,10 @@ impl StageDemand {
                 }
                 Operation::Read(Place::Tile(_), _)
                 | Operation::Write { place: Place::Tile(_), .. } => (0.0, radix),
+                Operation::Read(Place::Neighbours(_), _)
+                | Operation::Write { place: Place::Neighbours(_), .. } => (radix, radix),
                 Operation::Read(..) | Operation::Write { .. } => (radix, 0.0),
+                Operation::Gather(_) | Operation::Scatter(_) => (2.0 * radix, 1.5 * radix),
                 Operation::Twiddle { sparse: true, .. } => {
                     ((2.0 * (radix - 1.0) - doublings) * product, doublings)
                 }
@@ -172,15 +240,24 @@ impl StageDemand {
                 Operation::Pointwise(Pointwise::Turn { .. }) => {
                     ((doublings + 1.0) * root + 2.0 * radix * product, 0.0)
                 }
-                Operation::Pointwise(Pointwise::Multiply(..)) => (radix * product, radix),
-                Operation::Pointwise(Pointwise::Swap) | Operation::Barrier => (0.0, 0.0),
+                Operation::Pointwise(Pointwise::Multiply(_, points)) => {
+                    let held =
+                        radix * (points.count as f64 / (points.weight * stage.len) as f64).min(1.0);
+                    (held * product, held)
+                }
+                Operation::Convolve(_) => (radix * product, radix),
+                Operation::Pointwise(Pointwise::Swap) | Operation::Barrier(_) => (0.0, 0.0),
             };
             instructions += arithmetic + on_chip;
             accesses += on_chip;
         }
         // The compiler keeps a convolution's chirp from its entry to its exit.
         let keeps_chirp = sweep.legs[0].between.is_some();
-        let tangled = matches!(stage.operations[0], Operation::Read(_, Edge::Tangled(_)));
+        let count = |test: fn(&Operation) -> bool| {
+            stage.operations.iter().filter(|each| test(each)).count()
+        };
+        let bytes_of = |test| count(test) as f64 * radix * point_bytes;
+        let tangled = count(|each| matches!(each, Operation::Read(_, Edge::Tangled(_)))) > 0;
         let loads_twice = tangled && sweep.mirror_width().is_none();
         Self {
             butterflies: program.lines_per_unit(stage) * stage.step(),
@@ -190,7 +267,16 @@ impl StageDemand {
             other_registers: if keeps_chirp || loads_twice { 28 } else { 16 },
             instructions,
             on_chip_bytes: accesses * point_bytes,
-            barriers: stage.operations.iter().filter(|each| **each == Operation::Barrier).count(),
+            scattered_bytes: bytes_of(|each| {
+                matches!(
+                    each,
+                    Operation::Gather(Place::Tile(_)) | Operation::Scatter(Place::Tile(_))
+                )
+            }),
+            cluster_bytes: bytes_of(|each| {
+                matches!(each.source().or(each.target()), Some(Place::Neighbours(_)))
+            }),
+            barriers: count(|each| *each == Operation::Barrier(Barrier::Block)),
         }
     }
 }

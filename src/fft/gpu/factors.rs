@@ -89,6 +89,16 @@ pub fn digit_lists(len: usize, count: u32, fits: &impl Fn(usize) -> bool) -> Vec
     firsts.into_iter().take(64).flat_map(led_by).take(6).collect()
 }
 
+/// `len` as the largest radix that divides it and a digit that `fits`, in either order.
+pub fn lopsided_digit_lists(
+    len: usize,
+    fits: &impl Fn(usize) -> bool,
+) -> impl Iterator<Item = Vec<usize>> {
+    let radix = (2..=MAX_COMPOSITE_RADIX).rfind(|&radix| len.is_multiple_of(radix));
+    let radix = radix.filter(|&radix| len / radix > radix && fits(len / radix));
+    radix.into_iter().flat_map(move |radix| [vec![radix, len / radix], vec![len / radix, radix]])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

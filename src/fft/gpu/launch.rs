@@ -69,13 +69,15 @@ impl GpuEngine {
             if keys.len() > MAX_TABLES {
                 return Err(Error::Internal(format!("a kernel needs {} tables", keys.len())));
             }
+            let cluster = planned.cluster_blocks();
             kernels.push(Loaded {
                 kernel,
                 tables: keys.iter().map(|key| table(gpu, precision, key)).collect::<Result<_>>()?,
                 blocks: planned.blocks(),
-                blocks_per_launch: MAX_LAUNCH_THREADS / planned.occupancy.threads,
-                units: planned.relay.map_or(planned.passes[0].sweep.units(), |relay| relay.groups),
-                counter_bytes: planned.relay.map(|relay| relay.counter_bytes()),
+                blocks_per_launch: MAX_LAUNCH_THREADS / planned.occupancy.threads / cluster
+                    * cluster,
+                units: planned.groups().unwrap_or(planned.passes[0].sweep.units()),
+                counter_bytes: planned.relay().map(|relay| relay.counter_bytes()),
             });
         }
         Ok(Self {

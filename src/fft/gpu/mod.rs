@@ -1,22 +1,27 @@
 //! Transforms on a GPU.
 //!
-//! `planner` searches for the cheapest plan by the model in `cost`. `schedule` and `bluestein` turn
-//! a problem into sweeps over memory, `tiling` and `stages` a sweep into the work of one block, and
-//! `source` that into a kernel, which `launch` runs.
+//! `planner` searches for the cheapest plan by the model in `cost`. `schedule` turns a problem into
+//! sweeps over the data, `teams` those into kernels, `tiling` and `stages` a sweep into the work of
+//! one block, and `source` that into HIP, which `launch` runs.
 
 mod banks;
+mod barriers;
 mod bluestein;
+mod cluster;
 mod cost;
 mod factors;
+mod grouping;
 mod launch;
 mod plan;
 mod planner;
+mod rader;
 mod relay;
 mod schedule;
 mod source;
 mod stages;
 mod sweep;
 mod tables;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod tiling;

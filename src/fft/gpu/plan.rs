@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 
 use super::banks::{Padding, lay_out};
+use super::cluster::Cluster;
 use super::cost::Occupancy;
 use super::relay::Relay;
 use super::stages::Program;
-use super::sweep::{Buffer, Sweep};
+use super::sweep::{Route, Sweep};
 use super::tiling::{Tiling, shared_budget};
 use crate::device::Limits;
 
@@ -20,40 +21,79 @@ pub struct Pass {
     /// In each tile.
     pub units: usize,
     pub paddings: Vec<Padding>,
+    pub tile_bytes: usize,
+    /// With what lies beyond the tile.
     pub shared_bytes: usize,
 }
 
 impl Pass {
-    pub fn new(sweep: Sweep, tiling: Tiling, limits: &Limits) -> Self {
-        let Tiling { program, units, occupancy } = tiling;
-        let budget = shared_budget(occupancy.resident, limits);
-        let (paddings, shared_bytes) = lay_out(&program, units, sweep.point_bytes(), budget);
-        Self { sweep, program, units, paddings, shared_bytes }
+    pub fn new(sweep: &Sweep, tiling: &Tiling, limits: &Limits) -> Self {
+        let (sweep, program, units) =
+            (sweep.clone(), Program::clone(&tiling.program), tiling.units);
+        let origin_bytes = units * program.origins() * sweep.point_bytes();
+        let budget = shared_budget(tiling.occupancy.resident, limits) - origin_bytes;
+        let (paddings, tile_bytes) = lay_out(&sweep, &program, units, budget);
+        Self {
+            sweep,
+            program,
+            units,
+            paddings,
+            tile_bytes,
+            shared_bytes: tile_bytes + origin_bytes,
+        }
     }
 }
 
-/// One launch: a single pass, or several in a relay.
+/// How the passes of a kernel work together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Team {
+    Alone,
+    Relay(Relay),
+    Cluster(Cluster),
+}
+
+/// One launch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KernelPlan {
     pub passes: Vec<Pass>,
     pub occupancy: Occupancy,
-    pub relay: Option<Relay>,
+    pub team: Team,
 }
 
 impl KernelPlan {
-    pub fn groups(&self) -> usize {
-        self.relay.map_or(1, |relay| relay.groups)
+    pub fn relay(&self) -> Option<Relay> {
+        if let Team::Relay(relay) = self.team { Some(relay) } else { None }
+    }
+
+    pub fn cluster_blocks(&self) -> usize {
+        if let Team::Cluster(cluster) = self.team { cluster.blocks } else { 1 }
+    }
+
+    pub fn groups(&self) -> Option<usize> {
+        match self.team {
+            Team::Alone => None,
+            Team::Relay(Relay { groups, .. }) | Team::Cluster(Cluster { groups, .. }) => {
+                Some(groups)
+            }
+        }
     }
 
     pub fn blocks(&self) -> usize {
-        let tiles = |pass: &Pass| (pass.sweep.units() / self.groups()).div_ceil(pass.units);
-        let steps =
-            self.relay.map_or(1, |relay| relay.groups + relay.lag * (self.passes.len() - 1));
-        steps * self.passes.iter().map(tiles).sum::<usize>()
+        let tiles = |groups: usize| {
+            let of_pass = |pass: &Pass| (pass.sweep.units() / groups).div_ceil(pass.units);
+            self.passes.iter().map(of_pass).sum::<usize>()
+        };
+        match self.team {
+            Team::Alone => tiles(1),
+            Team::Relay(Relay { groups, lag, .. }) => {
+                (groups + lag * (self.passes.len() - 1)) * tiles(groups)
+            }
+            Team::Cluster(Cluster { groups, blocks, .. }) => groups * blocks,
+        }
     }
 
     pub fn shared_bytes(&self) -> usize {
-        let mailbox = if self.relay.is_some() { size_of::<u32>() } else { 0 };
+        let mailbox = if self.relay().is_some() { size_of::<u32>() } else { 0 };
         self.passes.iter().map(|pass| pass.shared_bytes).fold(mailbox, usize::max)
     }
 }
@@ -81,11 +121,12 @@ impl Display for Plan {
                 f,
                 "kernel {index}: {blocks} blocks of {threads} threads, {resident} resident, {shared} shared bytes"
             )?;
-            match kernel.relay {
-                Some(Relay { groups, lag, .. }) => {
+            match kernel.team {
+                Team::Alone => writeln!(f)?,
+                Team::Relay(Relay { groups, lag, .. }) => {
                     writeln!(f, ", {groups} groups relayed {lag} apart")?
                 }
-                None => writeln!(f)?,
+                Team::Cluster(Cluster { blocks, .. }) => writeln!(f, ", in clusters of {blocks}")?,
             }
             kernel.passes.iter().try_for_each(|pass| writeln!(f, "  {pass}"))?;
         }
@@ -95,8 +136,11 @@ impl Display for Plan {
 
 impl Display for Pass {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = |buffer: Buffer| format!("{buffer:?}").to_lowercase();
-        let [from, to] = self.sweep.ports.map(|port| name(port.buffer));
+        let [from, to] = [0, 1].map(|end| match self.sweep.routes[end] {
+            Route::Memory => format!("{:?}", self.sweep.ports[end].buffer).to_lowercase(),
+            Route::Home { .. } => "tile".into(),
+            Route::Away => "cluster".into(),
+        });
         let lens: Vec<usize> = self.sweep.legs.iter().map(|leg| leg.len).collect();
         let radices: Vec<usize> = self.program.stages.iter().map(|stage| stage.radix).collect();
         write!(f, "{from} to {to}: lengths {lens:?}, radices {radices:?}, {} to a tile", self.units)

@@ -2,11 +2,10 @@
 //! last one's results in L2. `kernels/fft/relay.hip` has the protocol.
 
 use super::cost::{Flow, Occupancy};
+use super::grouping::Grouping;
 use super::sweep::{Buffer, End, Label, Loop, Sweep};
 use super::tiling::Tiling;
-use super::traffic::CACHE_LINE_BYTES;
 use crate::device::Limits;
-use crate::fft::primes::divisors;
 
 /// The round trips to L2 for a ticket, for leave to start, and to report.
 const HANDSHAKE_CYCLES: f64 = 2400.0;
@@ -72,75 +71,7 @@ impl Relay {
     }
 }
 
-/// Sweeps whose last `outer` loops are the same, and count the groups.
-#[derive(Clone)]
-pub struct Grouping {
-    pub sweeps: Vec<Sweep>,
-    outer: usize,
-}
-
 impl Grouping {
-    /// Every index that no sweep transforms tells groups apart, except that a group keeps enough
-    /// of a contiguous one to fill `run_bytes`.
-    pub fn new(sweeps: &[Sweep], run_bytes: usize) -> Option<Self> {
-        let mut sweeps = sweeps.to_vec();
-        let find = |sweep: &Sweep, label| sweep.loops.iter().position(|each| each.label == label);
-        let mut shared = sweeps[0].loops.clone();
-        shared.retain(|each| {
-            each.len > 1 && sweeps.iter().all(|sweep| find(sweep, each.label).is_some())
-        });
-        shared.sort_by_key(|each| each.strides[1]);
-
-        let mut outer = 0;
-        for Loop { label, len, .. } in shared {
-            let kept_by = |(index, sweep): (usize, &Sweep)| {
-                let each = sweep.loops[find(sweep, label)?];
-                if each.position > 0 && sweep.mirror_width().is_some() {
-                    return Some(len);
-                }
-                // What is handed over occupies whole cache lines, however little of them it uses.
-                let handed_over = index + 1 < sweeps.len();
-                let runs = [run_bytes, if handed_over { CACHE_LINE_BYTES } else { run_bytes }];
-                let steps = |end: usize| {
-                    runs[end]
-                        .div_ceil((each.strides[end] * sweep.ports[end].precision.bytes()).max(1))
-                };
-                let least = steps(0).max(steps(1));
-                divisors(len).into_iter().find(|&divisor| divisor >= least).or(Some(len))
-            };
-            let kept = sweeps.iter().enumerate().filter_map(kept_by).max()?;
-            if kept == len {
-                continue;
-            }
-            for sweep in &mut sweeps {
-                let index = find(sweep, label)?;
-                let each = sweep.loops[index];
-                let strides = each.strides.map(|stride| stride * kept);
-                sweep.loops.push(Loop {
-                    len: len / kept,
-                    strides,
-                    position: each.position * kept,
-                    label,
-                });
-                sweep.loops[index].len = kept;
-            }
-            outer += 1;
-        }
-        for sweep in &mut sweeps {
-            sweep.loops.retain(|each| each.len > 1);
-        }
-        (outer > 0).then_some(Self { sweeps, outer })
-    }
-
-    fn outer_loops(&self) -> &[Loop] {
-        let loops = &self.sweeps[0].loops;
-        &loops[loops.len() - self.outer..]
-    }
-
-    pub fn groups(&self) -> usize {
-        self.outer_loops().iter().map(|each| each.len).product()
-    }
-
     /// The part of L2 that one group's intermediates take.
     fn l2_share(&self, limits: &Limits) -> f64 {
         let between = &self.sweeps[..self.sweeps.len() - 1];
@@ -149,13 +80,13 @@ impl Grouping {
     }
 
     /// Whether the groups are neither so small that they are a nuisance nor too large for L2.
-    pub fn suits(&self, limits: &Limits) -> bool {
-        self.groups() <= MAX_GROUPS && (0.0005..=0.2).contains(&self.l2_share(limits))
+    pub fn suits_relay(&self, limits: &Limits) -> bool {
+        (2..=MAX_GROUPS).contains(&self.groups()) && (0.0005..=0.2).contains(&self.l2_share(limits))
     }
 
     /// Together the sweeps cost one trip to memory. More goes there as L2 fills up, and more again
     /// if the intermediates are not overwritten by the results, and so have to be written back.
-    pub fn flow(&self, limits: &Limits) -> Flow {
+    pub fn relay_flow(&self, limits: &Limits) -> Flow {
         let [between, last] =
             [0, self.sweeps.len() - 1].map(|index| self.sweeps[index].ports[1].buffer);
         let trips = 1.0 + 1.5 * self.l2_share(limits) + if between == last { 0.0 } else { 0.5 };

@@ -5,9 +5,11 @@
 //! frequency, so exactly one sweep must reverse the digits, and it does so for all axes at once.
 //! Every other sweep can run in place, which is why one intermediate buffer always suffices.
 
-use super::bluestein;
 use super::factors::is_smooth;
-use super::sweep::{Buffer, Edge, Element, Extent, Label, Leg, Loop, Pointwise, Port, Sweep};
+use super::sweep::{
+    Buffer, Edge, Element, Extent, Label, Leg, Loop, Pointwise, Port, Route, Sweep,
+};
+use super::{bluestein, rader};
 use crate::fft::problem::{Axis, Format, Precision, Problem, Transform};
 
 /// How one axis is transformed.
@@ -28,6 +30,8 @@ pub struct Recipe {
     /// Keeps the intermediate data in work memory with its last axis fastest. Rows of bins have an
     /// odd length, so that sweeps across them would otherwise write parts of sectors.
     pub transposed: bool,
+    /// Whether prime digits take Rader's convolution where they can, rather than Bluestein's.
+    pub rader: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,16 +90,19 @@ pub fn schedule(problem: &Problem, recipe: &Recipe) -> Schedule {
                 schedule.sweeps.extend(sweeps);
                 schedule.padded_reals = schedule.padded_reals.max(reals);
             }
-            _ => schedule.sweeps.push(with_rough_legs_convolved(sweep)),
+            _ => schedule.sweeps.push(with_rough_legs_convolved(sweep, recipe.rader)),
         }
     }
     schedule
 }
 
-fn with_rough_legs_convolved(mut sweep: Sweep) -> Sweep {
+fn with_rough_legs_convolved(mut sweep: Sweep, rader: bool) -> Sweep {
     let precision = sweep.precision();
     for leg in sweep.legs.iter_mut().filter(|leg| !is_smooth(leg.len, precision)) {
-        *leg = bluestein::within_tile(leg);
+        *leg = match rader && rader::suits(leg.len, precision) {
+            true => rader::within_tile(leg),
+            false => bluestein::within_tile(leg),
+        };
     }
     sweep.with_sorted_loops()
 }
@@ -286,6 +293,7 @@ impl<'a> Scheduler<'a> {
         }
         Sweep {
             ports: views.map(|view| view.port),
+            routes: [Route::Memory; 2],
             legs,
             backwards: self.backwards(),
             loops,

@@ -1,8 +1,13 @@
 //! Writes a kernel's plan as the template arguments of the code in `kernels/fft`.
 
+use itertools::Itertools;
+
 use super::banks::TileView;
+use super::barriers::Barrier;
+use super::cluster::{Cluster, Reach};
 use super::cost::Occupancy;
-use super::plan::{KernelPlan, Pass};
+use super::plan::{KernelPlan, Pass, Team};
+use super::relay::Relay;
 use super::stages::{Operation, Place, Stage};
 use super::sweep::{Edge, Element, End, Extent, Label, Nest, Pointwise};
 use super::tables::TableKey;
@@ -17,49 +22,52 @@ const TEMPLATES: &str = concat!(
     include_str!("../../../kernels/fft/places.hip"),
     include_str!("../../../kernels/fft/operations.hip"),
     include_str!("../../../kernels/fft/real.hip"),
-    include_str!("../../../kernels/fft/relay.hip"),
+    include_str!("../../../kernels/fft/rader.hip"),
 );
+const RELAY: &str = include_str!("../../../kernels/fft/relay.hip");
+/// Only a device that has clusters can compile this.
+const CLUSTER: &str = include_str!("../../../kernels/fft/cluster.hip");
 
 const ENTRY: &str = "anyroc_fft";
 
 /// The kernel, and the tables that it expects among its arguments.
 pub fn kernel_source(kernel: &KernelPlan) -> (KernelSource, Vec<TableKey>) {
     let mut tables = Vec::new();
-    let mut pass_type = |index: usize| {
-        Writer { kernel, index, pass: &kernel.passes[index], tables: &mut tables }.pass()
-    };
-    let work = match kernel.relay {
-        None => format!("Alone<{}>", pass_type(0)),
-        Some(relay) => {
-            let runner = |(index, pass): (usize, &Pass)| {
-                format!("Runner<{}, {}>", pass_type(index), pass.sweep.units() / relay.groups)
-            };
-            let runners: Vec<String> = kernel.passes.iter().enumerate().map(runner).collect();
-            let ring = relay.ring.map_or(0, |ring| ring.groups);
-            format!("Relay<{}, {ring},\n{}>", relay.lag, runners.join(",\n"))
+    let pass_type = |(index, pass): (usize, &Pass)| {
+        let written =
+            Writer { kernel, index, pass, first_table: tables.len(), tables: &mut tables }.pass();
+        match kernel.groups() {
+            Some(groups) => format!("Runner<{written}, {}>", pass.sweep.units() / groups),
+            None => written,
         }
     };
+    let passes = kernel.passes.iter().enumerate().map(pass_type).join(",\n");
+    let (team, work, attribute) = match kernel.team {
+        Team::Alone => ("", format!("Alone<{passes}>"), String::new()),
+        Team::Relay(Relay { lag, ring, .. }) => {
+            let ring = ring.map_or(0, |ring| ring.groups);
+            (RELAY, format!("Relay<{lag}, {ring},\n{passes}>"), String::new())
+        }
+        Team::Cluster(Cluster { blocks, .. }) => (
+            CLUSTER,
+            format!("Cluster<{blocks},\n{passes}>"),
+            format!("__cluster_dims__({blocks}, 1, 1)"),
+        ),
+    };
+    let (shared_bytes, cluster_blocks) = (kernel.shared_bytes(), kernel.cluster_blocks());
     let Occupancy { threads, resident } = kernel.occupancy;
     let text = format!(
-        "{TEMPLATES}
+        "{TEMPLATES}{team}
 using Work = {work};
 
-extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {ENTRY}(const Arguments arguments) {{
+extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {attribute}
+{ENTRY}(const Arguments arguments) {{
     HIP_DYNAMIC_SHARED(Complex<double>, tile)
     Work::run(arguments, tile);
 }}
 "
     );
-    (
-        KernelSource {
-            entry: ENTRY,
-            text,
-            threads,
-            shared_bytes: kernel.shared_bytes(),
-            cluster_blocks: 1,
-        },
-        tables,
-    )
+    (KernelSource { entry: ENTRY, text, threads, shared_bytes, cluster_blocks }, tables)
 }
 
 struct Writer<'a> {
@@ -67,6 +75,8 @@ struct Writer<'a> {
     index: usize,
     pass: &'a Pass,
     tables: &'a mut Vec<TableKey>,
+    /// Passes share no argument, or the compiler would spill what one loads to keep it for the next.
+    first_table: usize,
 }
 
 impl Writer<'_> {
@@ -80,14 +90,14 @@ impl Writer<'_> {
         let mut parts = vec![self.shape(stage)];
         // Every round's reads are issued before any is waited for.
         let in_one_phase = |before: &Operation, after: &Operation| {
-            !matches!(before, Operation::Read(..) | Operation::Barrier)
-                && *after != Operation::Barrier
+            !matches!(before, Operation::Read(..) | Operation::Gather(_) | Operation::Barrier(_))
+                && !matches!(after, Operation::Barrier(_))
         };
         for phase in stage.operations.chunk_by(in_one_phase) {
             let operations: Vec<String> =
                 phase.iter().map(|each| self.operation(stage, each)).collect();
             let joined = operations.join(", ");
-            parts.push(if phase[0] == Operation::Barrier {
+            parts.push(if matches!(phase[0], Operation::Barrier(_)) {
                 joined
             } else {
                 format!("Each<{joined}>")
@@ -119,8 +129,8 @@ impl Writer<'_> {
         let Pass { sweep, units, .. } = self.pass;
         let batches =
             sweep.loops.last().filter(|each| each.label == Label::Batch).map_or(1, |each| each.len);
-        let repeats = self.kernel.relay.map_or(batches, |relay| relay.groups);
-        (sweep.units() / repeats).is_multiple_of(*units)
+        let repeated = sweep.units() / self.kernel.groups().unwrap_or(batches);
+        repeated.is_multiple_of(units * self.kernel.cluster_blocks())
     }
 
     /// Line numbers and positions are 32 bits wide where that suffices, since they get divided.
@@ -157,12 +167,29 @@ impl Writer<'_> {
             Operation::Pointwise(Pointwise::Turn { order }) => format!("Turn<{order}>"),
             Operation::Pointwise(Pointwise::Swap) => "Swap".into(),
             Operation::Butterfly => "Butterfly".into(),
-            Operation::Barrier => "Barrier".into(),
+            Operation::Gather(place) => format!("Gather<{}>", self.permuted(stage, place)),
+            Operation::Convolve(ref spectrum) => {
+                format!("Convolve<{}, {}>", self.table(spectrum), self.origins())
+            }
+            Operation::Scatter(place) => format!("Scatter<{}>", self.permuted(stage, place)),
+            Operation::Barrier(Barrier::Block) => "Barrier".into(),
+            Operation::Barrier(Barrier::Arrive { away }) => format!("Arrive<{away}>"),
+            Operation::Barrier(Barrier::Wait) => "Wait".into(),
         }
     }
 
+    fn permuted(&mut self, stage: &Stage, place: Place) -> String {
+        let powers = self.table(&TableKey::Powers { prime: stage.len + 1 });
+        format!("{}, {powers}, {}", self.place(stage, place), self.origins())
+    }
+
+    fn origins(&self) -> usize {
+        self.pass.tile_bytes / self.pass.sweep.point_bytes()
+    }
+
     fn table(&mut self, key: &TableKey) -> usize {
-        self.tables.iter().position(|known| known == key).unwrap_or_else(|| {
+        let own = self.first_table..self.tables.len();
+        own.into_iter().find(|&index| self.tables[index] == *key).unwrap_or_else(|| {
             self.tables.push(key.clone());
             self.tables.len() - 1
         })
@@ -172,18 +199,18 @@ impl Writer<'_> {
         match place {
             Place::Global(end) => self.global(stage, end),
             Place::Tile(index) => {
-                let view = TileView::new(
-                    &self.pass.program.handovers[index],
-                    self.pass.paddings[index],
-                    stage,
-                );
-                format!(
-                    "Tile<{}, {}, {}, {}>",
-                    nest(&view.rows),
-                    view.stride,
-                    view.period,
-                    view.pad
-                )
+                let Pass { program, paddings, units, .. } = self.pass;
+                let TileView { rows, stride, period, pad } =
+                    TileView::new(&program.handovers[index], paddings[index], *units, stage);
+                format!("Tile<{}, {stride}, {period}, {pad}>", nest(&rows))
+            }
+            Place::Neighbours(end) => {
+                let home = if end == End::To { self.index + 1 } else { self.index - 1 };
+                let home = &self.kernel.passes[home];
+                let Reach { units, stride, offsets, pitch } =
+                    Reach::new(&self.pass.sweep, end, home, self.kernel.groups().unwrap_or(1));
+                let (units, offsets) = (nest(&units), nest(&offsets));
+                format!("Neighbours<{units}, {stride}, {offsets}, {}, {pitch}>", home.units)
             }
         }
     }
@@ -198,8 +225,8 @@ impl Writer<'_> {
             Element::RealPair { gap } => ("REAL_PAIRS", gap),
         };
         let handed_over = end == End::To && self.index + 1 < self.kernel.passes.len();
-        let streaming = self.kernel.relay.is_some() && !handed_over;
-        let ringed = self.kernel.relay.and_then(|relay| relay.ringed(sweep, end));
+        let streaming = self.kernel.relay().is_some() && !handed_over;
+        let ringed = self.kernel.relay().and_then(|relay| relay.ringed(sweep, end));
         let lines = nest(&stage.lines(ringed.as_ref().unwrap_or(sweep), end));
         let (stored, buffer) = (scalar(port.precision), port.buffer as usize);
         let (stride, scaled) =

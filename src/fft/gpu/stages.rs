@@ -1,12 +1,20 @@
 //! Spells a sweep out as the stages and operations of `kernels/fft/stage.hip`, given its radices.
 
-use super::sweep::{Edge, End, Leg, Nest, Pointwise, Sweep};
+use super::barriers::{self, Barrier};
+use super::sweep::{Edge, End, Nest, Pointwise, Route, Sweep};
+use super::tables::TableKey;
+
+/// A stage that only copies a line does so in runs of whole warps, about this many points a thread.
+const COPYING_LANES: usize = 32;
+const COPIED_POINTS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Global(End),
     /// Shared memory, laid out for the handover with this index.
     Tile(usize),
+    /// The shared memory of the whole cluster.
+    Neighbours(End),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,20 +37,29 @@ pub enum Operation {
     },
     Butterfly,
     Pointwise(Pointwise),
-    Barrier,
+    /// The three steps of Rader's convolution.
+    Gather(Place),
+    Convolve(TableKey),
+    Scatter(Place),
+    Barrier(Barrier),
 }
 
 impl Operation {
-    pub fn reads_tile(&self) -> bool {
-        matches!(self, Self::Read(Place::Tile(_), _) | Self::Untangle { .. })
+    pub fn source(&self) -> Option<Place> {
+        match *self {
+            Self::Read(place, _) | Self::Gather(place) => Some(place),
+            Self::Untangle { exchange, .. } => Some(Place::Tile(exchange)),
+            _ => None,
+        }
     }
 
-    pub fn writes_tile(&self) -> bool {
-        matches!(
-            self,
-            Self::Write { place: Place::Tile(_), .. }
-                | Self::Untangle { place: Place::Tile(_), .. }
-        )
+    pub fn target(&self) -> Option<Place> {
+        match *self {
+            Self::Write { place, .. } | Self::Untangle { place, .. } | Self::Scatter(place) => {
+                Some(place)
+            }
+            _ => None,
+        }
     }
 }
 
@@ -83,6 +100,8 @@ pub enum Handover {
     Lines { len: usize, period: usize },
     /// Each unit as an array with these extents, to be read in another direction or by other threads.
     Array(Vec<usize>),
+    /// Lines of this length, with the same point of each side by side.
+    Across(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +123,7 @@ impl Program {
             extents: sweep.legs.iter().map(|leg| leg.stored(End::From)).collect(),
             source: Place::Global(End::From),
         };
+        builder.source = builder.outer_place(End::From);
         let mut order: Vec<usize> = (0..sweep.legs.len()).collect();
         if sweep.backwards {
             order.reverse();
@@ -112,12 +132,17 @@ impl Program {
             builder.copy(false);
         }
         for (done, &leg) in order.iter().enumerate() {
-            builder.transform(leg, radices[leg], done + 1 == order.len() && !staged[1]);
+            let last = done + 1 == order.len() && !staged[1];
+            match &sweep.legs[leg].rader {
+                Some(spectrum) => builder.rader(spectrum, radices[leg]),
+                None => builder.transform(leg, radices[leg], last),
+            }
         }
         if staged[1] {
             builder.copy(true);
         }
-        builder.program.with_barriers()
+        barriers::insert(&mut builder.program.stages, sweep);
+        builder.program
     }
 
     pub fn lines_per_unit(&self, stage: &Stage) -> usize {
@@ -127,41 +152,26 @@ impl Program {
     /// The points of one unit that the fullest handover holds, before padding.
     pub fn unit_points(&self) -> usize {
         let points = |stage: &Stage| {
-            let written = stage.operations.iter().filter_map(|operation| match operation {
-                Operation::Write { place: Place::Tile(index), .. } => Some(&self.handovers[*index]),
+            let places = stage.operations.iter().flat_map(|each| [each.source(), each.target()]);
+            let handovers = places.filter_map(|place| match place? {
+                Place::Tile(index) => Some(&self.handovers[index]),
                 _ => None,
             });
-            let sizes = written.map(|handover| match handover {
-                Handover::Lines { len, .. } => len * self.lines_per_unit(stage),
-                Handover::Array(extents) => extents.iter().product(),
+            let sizes = handovers.map(|handover| match handover {
+                Handover::Lines { len, .. } | Handover::Across(len) => {
+                    len * self.lines_per_unit(stage)
+                }
+                Handover::Array(extents) => self.copies * extents.iter().product::<usize>(),
             });
             sizes.max()
         };
         self.stages.iter().filter_map(points).max().unwrap_or(0)
     }
 
-    /// A barrier that guards the tile against the next write comes right after the read, where it
-    /// leaves the compiler free to store a butterfly's results as they appear.
-    fn with_barriers(mut self) -> Self {
-        let all = self.stages.iter().flat_map(|stage| &stage.operations);
-        let mut writes_left = all.filter(|operation| operation.writes_tile()).count();
-        let mut written = false;
-        for stage in &mut self.stages {
-            for operation in std::mem::take(&mut stage.operations) {
-                if operation.reads_tile() && std::mem::take(&mut written) {
-                    stage.operations.push(Operation::Barrier);
-                }
-                written |= operation.writes_tile();
-                writes_left -= usize::from(operation.writes_tile());
-                // In place, a mirrored line is read by two threads and then overwritten by one.
-                let mirrored = self.copies == 2
-                    && matches!(operation, Operation::Read(_, Edge::Tangled(_) | Edge::Folded(_)));
-                let guard = mirrored || (operation.reads_tile() && writes_left > 0);
-                stage.operations.push(operation);
-                stage.operations.extend(guard.then_some(Operation::Barrier));
-            }
-        }
-        self
+    /// How many points of a unit wait beyond the tile while the others are convolved.
+    pub fn origins(&self) -> usize {
+        let mut operations = self.stages.iter().flat_map(|stage| &stage.operations);
+        self.copies * usize::from(operations.any(|each| matches!(each, Operation::Convolve(_))))
     }
 }
 
@@ -179,12 +189,23 @@ impl Builder<'_> {
         self.program.handovers.len() - 1
     }
 
-    fn destination(&mut self, last: bool) -> Place {
-        if last {
-            Place::Global(End::To)
-        } else {
-            Place::Tile(self.hand_over(Handover::Array(self.extents.clone())))
+    fn array(&mut self) -> Place {
+        Place::Tile(self.hand_over(Handover::Array(self.extents.clone())))
+    }
+
+    fn outer_place(&mut self, end: End) -> Place {
+        match self.sweep.routes[end as usize] {
+            Route::Memory => Place::Global(end),
+            Route::Away => Place::Neighbours(end),
+            Route::Home { across: false } => self.array(),
+            Route::Home { across: true } => {
+                Place::Tile(self.hand_over(Handover::Across(self.extents[0])))
+            }
         }
+    }
+
+    fn destination(&mut self, last: bool) -> Place {
+        if last { self.outer_place(End::To) } else { self.array() }
     }
 
     fn copy(&mut self, last: bool) {
@@ -195,16 +216,17 @@ impl Builder<'_> {
         self.program.stages.push(Stage { leg: 0, len, radix: 1, extents, along: true, operations });
     }
 
-    /// Adds a stage that begins with a read from `source`.
-    fn begin(&mut self, leg: usize, radix: usize, edge: Edge, end: Option<End>) {
+    /// Adds a stage that begins with `read`. At an `end`, its threads lie as the data does there.
+    fn begin(&mut self, leg: usize, [len, radix]: [usize; 2], read: Operation, end: Option<End>) {
         let sweep = self.sweep;
         let along = match end {
             _ if sweep.legs.len() > 1 => leg == 0,
+            // Rader's order scatters the points of a line over the banks, but not those of a column.
+            _ if len < sweep.legs[leg].len => false,
             Some(end) => sweep.runs_along(end),
             None => sweep.runs_along(End::From) || sweep.runs_along(End::To),
         };
-        let (len, extents) = (sweep.legs[leg].len, self.extents.clone());
-        let operations = vec![Operation::Read(self.source, edge)];
+        let (extents, operations) = (self.extents.clone(), vec![read]);
         self.program.stages.push(Stage { leg, len, radix, extents, along, operations });
     }
 
@@ -220,24 +242,67 @@ impl Builder<'_> {
 
     fn transform(&mut self, index: usize, radices: &[usize], last: bool) {
         let leg = &self.sweep.legs[index];
-        self.begin(index, radices[0], leg.edges[0], Some(End::From));
+        // Padding suits a tile to either direction, so a lone stage can follow its other end.
+        let follows = radices.len() == 1 && matches!(self.sweep.routes[0], Route::Home { .. });
+        let read = Operation::Read(self.source, leg.edges[0]);
+        self.begin(
+            index,
+            [leg.len, radices[0]],
+            read,
+            Some(if follows { End::To } else { End::From }),
+        );
         self.pointwise(&leg.before);
         self.stockham(index, radices, leg.between.is_none());
         let mut final_radix = radices[radices.len() - 1];
         if let Some(between) = &leg.between {
-            // With its radices reversed, the second transform starts on the points already held.
             self.pointwise(between);
-            self.stockham(index, &radices.iter().rev().copied().collect::<Vec<_>>(), true);
+            self.stockham_reversed(index, radices);
             final_radix = radices[0];
         }
-        self.pointwise(&leg.after);
-        self.extents[index] = leg.stored(End::To);
-        self.finish(leg, leg.len / final_radix, last);
+        self.leave(index, leg.edges[1], leg.len / final_radix, last);
+    }
+
+    /// Where the points are anything but plain columns in memory, a stage of its own takes them
+    /// into the tile or out of it, in their natural order.
+    fn rader(&mut self, spectrum: &TableKey, radices: &[usize]) {
+        let (sweep, leg) = (self.sweep, &self.sweep.legs[0]);
+        let is_plain = |end: End, work: &[Pointwise]| {
+            let in_memory = sweep.routes[end as usize] == Route::Memory;
+            let whole = leg.edges[end as usize] == Edge::Whole;
+            in_memory && whole && work.is_empty() && !sweep.runs_along(end)
+        };
+        let plain = [is_plain(End::From, &leg.before), is_plain(End::To, &leg.after)];
+        let step = (leg.len / COPIED_POINTS).max(1).next_multiple_of(COPYING_LANES);
+        let shape = [leg.len.next_multiple_of(step), leg.len.div_ceil(step)];
+        let [entry, exit, all] =
+            [leg.edges[0], leg.edges[1], Edge::Whole].map(|edge| edge.within(leg.len));
+        self.extents[0] = leg.len;
+        if !plain[0] {
+            self.begin(0, shape, Operation::Read(self.source, entry), Some(End::From));
+            self.pointwise(&leg.before);
+            self.source = self.array();
+            self.extend([Operation::Write { place: self.source, edge: all, span: step }]);
+        }
+        self.begin(0, [leg.len - 1, radices[0]], Operation::Gather(self.source), None);
+        self.stockham(0, radices, false);
+        self.extend([Operation::Convolve(spectrum.clone())]);
+        self.stockham_reversed(0, radices);
+        self.source = self.destination(plain[1]);
+        self.extend([Operation::Scatter(self.source)]);
+        if !plain[1] {
+            self.begin(0, shape, Operation::Read(self.source, all), Some(End::To));
+            self.leave(0, exit, step, true);
+        }
+    }
+
+    /// With its radices reversed, a convolution's second transform starts on the points it holds.
+    fn stockham_reversed(&mut self, leg: usize, radices: &[usize]) {
+        self.stockham(leg, &radices.iter().rev().copied().collect::<Vec<_>>(), true);
     }
 
     /// Runs the first radix in the current stage, and each of the others in a new one.
     fn stockham(&mut self, leg: usize, radices: &[usize], ends_leg: bool) {
-        let len = self.sweep.legs[leg].len;
+        let len = self.sweep.legs[leg].butterfly_len();
         self.extend((len > 1).then_some(Operation::Butterfly));
         let mut span = 1;
         for (index, pair) in radices.windows(2).enumerate() {
@@ -246,7 +311,8 @@ impl Builder<'_> {
             self.extend([Operation::Write { place, edge: Edge::Whole, span }]);
             (self.source, span) = (place, period);
             let is_final = ends_leg && index + 2 == radices.len();
-            self.begin(leg, radix, Edge::Whole, is_final.then_some(End::To));
+            let read = Operation::Read(place, Edge::Whole);
+            self.begin(leg, [len, radix], read, is_final.then_some(End::To));
             let sparse = self.multiplying_beats_loading(span, radix);
             self.extend([Operation::Twiddle { span, sparse }, Operation::Butterfly]);
         }
@@ -260,14 +326,16 @@ impl Builder<'_> {
         (along && row_bytes > 128) || row_bytes * radix > 8 << 10
     }
 
-    fn finish(&mut self, leg: &Leg, span: usize, last: bool) {
+    fn leave(&mut self, index: usize, edge: Edge, span: usize, last: bool) {
+        let leg = &self.sweep.legs[index];
+        self.pointwise(&leg.after);
+        self.extents[index] = leg.stored(End::To);
         let place = self.destination(last);
-        let edge = leg.edges[1];
         if let Edge::Tangled(extent) = edge {
             let len = extent.count / extent.weight;
             let exchange = match place {
                 Place::Tile(index) => index,
-                Place::Global(_) => self.hand_over(Handover::Lines { len, period: len }),
+                _ => self.hand_over(Handover::Lines { len, period: len }),
             };
             let share = Operation::Write { place: Place::Tile(exchange), edge, span };
             self.extend([share, Operation::Untangle { exchange, place, edge }]);

@@ -50,6 +50,25 @@ pub enum End {
     To = 1,
 }
 
+impl End {
+    pub fn other(self) -> Self {
+        if self == Self::From { Self::To } else { Self::From }
+    }
+}
+
+/// Where a sweep finds its data, or leaves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Route {
+    Memory,
+    /// In its own tiles, where its cluster's other sweep reaches it. Neighbouring units are
+    /// neighbours there if `across`, and otherwise the points of the first leg are.
+    Home {
+        across: bool,
+    },
+    /// In the tiles of that other sweep.
+    Away,
+}
+
 /// Names an index of the data, so that two sweeps can tell which loops they share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
@@ -134,6 +153,12 @@ impl Edge {
         }
     }
 
+    /// The same edge of a line of `len` points, for a stage that has room for more.
+    pub fn within(self, len: usize) -> Self {
+        let points = Extent { placed: false, weight: 1, count: len };
+        if self == Self::Whole { Self::Clipped(points) } else { self }
+    }
+
     /// How many points a line of `len` has in memory: on average, where lines differ.
     pub fn stored(self, len: usize) -> usize {
         match self {
@@ -163,12 +188,27 @@ pub struct Leg {
     /// Makes the leg a convolution: a transform, this, and a second transform.
     pub between: Option<Vec<Pointwise>>,
     pub after: Vec<Pointwise>,
+    /// Makes the leg Rader's convolution with this spectrum, over one point fewer.
+    pub rader: Option<TableKey>,
 }
 
 impl Leg {
     pub fn plain(len: usize, strides: [usize; 2]) -> Self {
         let edges = [Edge::Whole; 2];
-        Self { len, strides, edges, before: Vec::new(), between: None, after: Vec::new() }
+        Self {
+            len,
+            strides,
+            edges,
+            before: Vec::new(),
+            between: None,
+            after: Vec::new(),
+            rader: None,
+        }
+    }
+
+    /// The length that the butterflies transform.
+    pub fn butterfly_len(&self) -> usize {
+        self.len - usize::from(self.rader.is_some())
     }
 
     pub fn stored(&self, end: End) -> usize {
@@ -179,6 +219,7 @@ impl Leg {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sweep {
     pub ports: [Port; 2],
+    pub routes: [Route; 2],
     /// Several where a tile holds whole planes or volumes; the first is then the contiguous one.
     pub legs: Vec<Leg>,
     /// Whether the legs run last to first, as those of a real inverse must.
@@ -227,6 +268,10 @@ impl Sweep {
         self.mirror_width().map_or(count, |width| count / width * (width / 2 + 1))
     }
 
+    pub fn writes_to(&self, buffer: Buffer) -> bool {
+        self.routes[1] == Route::Memory && self.ports[1].buffer == buffer
+    }
+
     /// How much memory is read or written.
     pub fn bytes(&self, end: End) -> usize {
         let port = self.ports[end as usize];
@@ -241,8 +286,13 @@ impl Sweep {
 
     /// Whether a line's own points lie closer together at this end than neighbouring lines do.
     pub fn runs_along(&self, end: End) -> bool {
-        let (leg, next) = (&self.legs[0], &self.loops[0]);
-        next.len == 1
-            || (leg.stored(end) > 1 && leg.strides[end as usize] < next.strides[end as usize])
+        let (leg, next, here) = (&self.legs[0], &self.loops[0], end as usize);
+        match self.routes[here] {
+            Route::Memory => {
+                next.len == 1 || (leg.stored(end) > 1 && leg.strides[here] < next.strides[here])
+            }
+            Route::Home { across } => !across,
+            Route::Away => false,
+        }
     }
 }

@@ -11,6 +11,7 @@ use super::schedule::Order;
 use crate::device::{Gpu, Table};
 use crate::error::Result;
 use crate::fft::cpu;
+use crate::fft::primes::generator_powers;
 use crate::fft::problem::Precision;
 use crate::fft::roots::{chirp, root};
 
@@ -31,6 +32,15 @@ pub enum TableKey {
         len: usize,
         digits: Vec<usize>,
     },
+    /// A generator's powers, as 16-bit integers.
+    Powers {
+        prime: usize,
+    },
+    /// What Rader's convolution multiplies by, divided by its length.
+    RaderSpectrum {
+        prime: usize,
+        inverse: bool,
+    },
 }
 
 type Uploaded = HashMap<(u64, Precision, TableKey), Weak<dyn Table>>;
@@ -43,14 +53,29 @@ pub fn table(gpu: &dyn Gpu, precision: Precision, key: &TableKey) -> Result<Arc<
     if let Some(table) = UPLOADED.lock().get(&identity).and_then(Weak::upgrade) {
         return Ok(table);
     }
-    let values = key.values()?;
-    let table = if precision == Precision::Double {
-        gpu.upload(bytemuck::cast_slice(&values))?
-    } else {
+    let upload = |values: Vec<Complex64>| {
+        if precision == Precision::Double {
+            return gpu.upload(bytemuck::cast_slice(&values));
+        }
         let narrowed =
             cpu::table(values.len(), |index| [values[index].re as f32, values[index].im as f32])?;
-        gpu.upload(bytemuck::cast_slice(&narrowed))?
+        gpu.upload(bytemuck::cast_slice(&narrowed))
     };
+    let table = match *key {
+        TableKey::Twiddles { span, radix, sparse } => {
+            let point = |row: usize| if sparse { 1 << row } else { row + 1 };
+            let twiddle = |index: usize| root(point(index / span) * (index % span), span * radix);
+            upload(cpu::table(key.len(), twiddle)?)
+        }
+        TableKey::Chirp { len } => upload(cpu::table(len, |index| chirp(index, len))?),
+        TableKey::ChirpSpectrum { len, ref digits } => upload(chirp_spectrum(len, digits)?),
+        TableKey::RaderSpectrum { prime, inverse } => upload(rader_spectrum(prime, inverse)?),
+        TableKey::Powers { prime } => {
+            // The line fits a tile, and no tile has 65536 points.
+            let powers: Vec<u16> = generator_powers(prime).map(|power| power as u16).collect();
+            gpu.upload(bytemuck::cast_slice(&powers))
+        }
+    }?;
     let mut uploaded = UPLOADED.lock();
     uploaded.retain(|_, table| table.strong_count() > 0);
     uploaded.insert(identity, Arc::downgrade(&table));
@@ -66,21 +91,23 @@ impl TableKey {
             Self::Twiddles { span, radix, sparse: false } => span * (radix - 1),
             Self::Chirp { len } => len,
             Self::ChirpSpectrum { ref digits, .. } => digits.iter().product(),
+            Self::Powers { prime } | Self::RaderSpectrum { prime, .. } => prime - 1,
         }
     }
+}
 
-    fn values(&self) -> Result<Vec<Complex64>> {
-        match *self {
-            Self::Twiddles { span, radix, sparse } => {
-                let point = |row: usize| if sparse { 1 << row } else { row + 1 };
-                cpu::table(self.len(), |index| {
-                    root(point(index / span) * (index % span), span * radix)
-                })
-            }
-            Self::Chirp { len } => cpu::table(len, |index| chirp(index, len)),
-            Self::ChirpSpectrum { len, ref digits } => chirp_spectrum(len, digits),
-        }
-    }
+fn rader_spectrum(prime: usize, inverse: bool) -> Result<Vec<Complex64>> {
+    let (len, powers) = (prime - 1, generator_powers(prime).collect::<Vec<_>>());
+    let mut spectrum = cpu::table(len, |index| {
+        let root = root(powers[(len - index) % len], prime);
+        if inverse { root.conj() } else { root }
+    })?;
+    cpu::transform(&mut spectrum)?;
+    // These are Gauss's sums, whose sizes are known exactly.
+    cpu::table(len, |bin| match bin {
+        0 => Complex64::from(-1.0 / len as f64),
+        _ => spectrum[bin] * ((prime as f64).sqrt() / (spectrum[bin].norm() * len as f64)),
+    })
 }
 
 fn chirp_spectrum(len: usize, digits: &[usize]) -> Result<Vec<Complex64>> {

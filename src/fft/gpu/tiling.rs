@@ -1,10 +1,11 @@
 //! Chooses a sweep's radices, tile and block: the combination that the cost model likes best.
 
 use std::iter::once;
+use std::rc::Rc;
 
 use itertools::{Either, Itertools};
 
-use super::cost::{Demand, Flow, Occupancy};
+use super::cost::{Demand, Flow, Occupancy, Work};
 use super::factors::radix_lists;
 use super::stages::Program;
 use super::sweep::{End, Sweep};
@@ -38,11 +39,13 @@ pub fn shared_budget(resident: usize, limits: &Limits) -> usize {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Tiling {
-    pub program: Program,
+    pub program: Rc<Program>,
     pub units: usize,
     pub occupancy: Occupancy,
+    pub work: Work,
+    pub cycles: f64,
 }
 
 /// The circumstances in which a sweep is tiled.
@@ -51,13 +54,22 @@ pub struct Setting {
     /// No tile spans two groups.
     pub groups: usize,
     pub flow: Flow,
-    /// Set where passes share a kernel.
-    pub occupancy: Option<Occupancy>,
+    /// What is settled already, where passes share a kernel.
+    pub threads: Option<usize>,
+    pub resident: Option<usize>,
+    /// Of each group.
+    pub tiles: Option<usize>,
+}
+
+impl Setting {
+    pub fn free(groups: usize, flow: Flow) -> Self {
+        Self { groups, flow, threads: None, resident: None, tiles: None }
+    }
 }
 
 /// A sweep's candidate programs, ready to be tiled in any setting.
 pub struct Tiler<'a> {
-    candidates: Vec<(Program, Demand)>,
+    candidates: Vec<(Rc<Program>, Demand)>,
     units: usize,
     limits: &'a Limits,
 }
@@ -65,47 +77,67 @@ pub struct Tiler<'a> {
 impl<'a> Tiler<'a> {
     pub fn new(sweep: &Sweep, limits: &'a Limits) -> Self {
         let each = if sweep.legs.len() == 1 { 3 } else { 1 };
-        let lists: Vec<_> = sweep.legs.iter().map(|leg| radix_lists(leg.len, each)).collect();
+        let lists: Vec<_> =
+            sweep.legs.iter().map(|leg| radix_lists(leg.butterfly_len(), each)).collect();
         let combinations =
             lists.iter().map(|of_leg| of_leg.iter().map(Vec::as_slice)).multi_cartesian_product();
         let mut candidates = Vec::new();
         for radices in combinations {
-            let direct = Demand::new(sweep, &Program::new(sweep, &radices, [false; 2]));
-            let worth_staging = |end: End| may_be_staged(sweep, end) && !direct.is_coalesced(end);
-            for staged in [[false, false], [true, false], [false, true], [true, true]] {
-                let allowed = |end: End| !staged[end as usize] || worth_staging(end);
-                if allowed(End::From) && allowed(End::To) {
-                    let program = Program::new(sweep, &radices, staged);
-                    let demand = Demand::new(sweep, &program);
-                    candidates.push((program, demand));
-                }
-            }
+            let candidate = |staged| {
+                let program = Program::new(sweep, &radices, staged);
+                let demand = Demand::new(sweep, &program);
+                (Rc::new(program), demand)
+            };
+            let direct = candidate([false; 2]);
+            let worth = [End::From, End::To]
+                .map(|end| may_be_staged(sweep, end) && !direct.1.is_coalesced(end));
+            let stagings = [[true, false], [false, true], [true, true]].into_iter();
+            let allowed = stagings.filter(|staged| (0..2).all(|end| worth[end] || !staged[end]));
+            candidates.extend(once(direct).chain(allowed.map(candidate)));
         }
         Self { candidates, units: sweep.units(), limits }
     }
 
-    /// The best tiling and its cycles, if any fits the device.
-    pub fn best(&self, setting: Setting) -> Option<(Tiling, f64)> {
+    /// The best tiling, if any fits the device.
+    pub fn best(&self, setting: Setting) -> Option<Tiling> {
         let group_units = self.units / setting.groups;
-        let mut best = None;
-        let mut fewest = f64::INFINITY;
+        // Rounded up, a cluster's tiles leave the last one short, but can start on sectors.
+        let settled = setting
+            .tiles
+            .map(|tiles| [1, 4, 8].map(|run| group_units.div_ceil(tiles).next_multiple_of(run)));
+        let unit_counts = settled.as_ref().map_or(&UNIT_COUNTS[..], |units| units);
+        let mut best: Option<Tiling> = None;
         for (program, demand) in &self.candidates {
             let fits = |&units: &usize| {
                 units < 2 * group_units
                     && units * demand.unit_bytes <= self.limits.block_shared_bytes
             };
-            for units in UNIT_COUNTS.into_iter().take_while(fits) {
-                let tiles = setting.groups * group_units.div_ceil(units);
-                for occupancy in self.occupancies(demand, units, setting.occupancy) {
-                    let cycles = demand.cycles(units, tiles, occupancy, setting.flow, self.limits);
-                    if cycles < fewest {
-                        (best, fewest) = (Some((program, units, occupancy)), cycles);
+            for units in unit_counts.iter().copied().dedup().take_while(fits) {
+                let blocks = setting.groups * group_units.div_ceil(units);
+                let mut occupancies = self.occupancies(demand, units, setting).peekable();
+                let Some(work) = occupancies.peek().map(|_| demand.work(units, self.limits)) else {
+                    continue;
+                };
+                let least = work.least_cycles(blocks, setting.flow, self.limits);
+                if best.as_ref().is_some_and(|best| best.cycles <= least) {
+                    continue;
+                }
+                for occupancy in occupancies {
+                    let work = demand.shared_out(work, units, occupancy.threads);
+                    let cycles = work.cycles(blocks, occupancy.resident, setting.flow, self.limits);
+                    if best.as_ref().is_none_or(|best| cycles < best.cycles) {
+                        best = Some(Tiling {
+                            program: program.clone(),
+                            units,
+                            occupancy,
+                            work,
+                            cycles,
+                        });
                     }
                 }
             }
         }
-        let (program, units, occupancy) = best?;
-        Some((Tiling { program: program.clone(), units, occupancy }, fewest))
+        best
     }
 
     /// Block sizes that share the widest or the narrowest stage out evenly, and that fit.
@@ -113,7 +145,7 @@ impl<'a> Tiler<'a> {
         &self,
         demand: &Demand,
         units: usize,
-        fixed: Option<Occupancy>,
+        setting: Setting,
     ) -> impl Iterator<Item = Occupancy> {
         let widest = units * demand.butterflies().max().unwrap_or(1);
         let narrowest = units * demand.butterflies().min().unwrap_or(1);
@@ -121,15 +153,15 @@ impl<'a> Tiler<'a> {
             butterflies.div_ceil(rounds).next_multiple_of(self.limits.warp_lanes)
         };
         let free = || [1, 2, 3, 4, 8].map(|rounds| [even(widest, rounds), even(narrowest, rounds)]);
-        let sizes = match fixed {
-            Some(fixed) => Either::Left(once(fixed.threads)),
+        let sizes = match setting.threads {
+            Some(threads) => Either::Left(once(threads)),
             None => Either::Right(free().into_iter().flatten().dedup()),
         };
         let usable =
             move |&threads: &usize| threads <= MAX_THREADS && widest <= threads * MAX_ROUNDS;
         sizes.filter(usable).filter_map(move |threads| {
             let most = self.most_resident(demand, units, threads);
-            let resident = fixed.map_or(most, |fixed| fixed.resident);
+            let resident = setting.resident.unwrap_or(most);
             (1..=most).contains(&resident).then_some(Occupancy { threads, resident })
         })
     }
@@ -160,5 +192,5 @@ fn may_be_staged(sweep: &Sweep, end: End) -> bool {
         leg.edges.iter().all(|edge| edge.extent().is_none_or(|extent| extent.weight == 1));
     // A longer line has runs long enough under any radices.
     let short = leg.stored(end) <= 2048;
-    uniform && short && (sweep.legs.len() > 1 || sweep.runs_along(end))
+    uniform && short && leg.rader.is_none() && (sweep.legs.len() > 1 || sweep.runs_along(end))
 }

@@ -4,7 +4,7 @@ use super::stages::Program;
 use super::sweep::{Element, End, Nest, Sweep};
 use crate::device::Limits;
 
-const SECTOR_BYTES: usize = 32;
+pub const SECTOR_BYTES: usize = 32;
 pub const CACHE_LINE_BYTES: usize = 128;
 /// Each run of contiguous bytes costs as much as this many more: in memory, where it counts twice
 /// if the run shares its end sectors with another block's...

@@ -19,6 +19,8 @@ fn families() -> Vec<Problem> {
         packed(ComplexForward, Double, true, &[4096], 1000),
         packed(ComplexForward, Single, false, &[32, 32, 300], 100),
         packed(ComplexForward, Single, false, &[509], 10_000),
+        packed(ComplexInverse, Double, false, &[257], 10_000),
+        packed(ComplexForward, Single, true, &[1 << 15], 1000),
         packed(ComplexForward, Double, false, &[50_021], 100),
         packed(RealForward, Half, false, &[1 << 18], 100),
         packed(RealForward, Single, false, &[243], 10_000),

@@ -1,5 +1,5 @@
 //! On a toy GPU, small problems get the plans that a real one keeps for gigabytes: several digits,
-//! convolutions across sweeps, relays and rings. The CPU engine is the judge.
+//! convolutions across sweeps, relays, rings and clusters. The CPU engine is the judge.
 
 use std::ptr::null_mut;
 
@@ -16,8 +16,12 @@ use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward
 use crate::fft::problem::{Problem, Transform};
 use crate::fft::{cpu, gpu};
 
-const SMALL_CACHE: Limits = Limits { processors: 1, l2_bytes: 4 << 20, ..Limits::NVIDIA };
+const SMALL_CACHE: Limits =
+    Limits { processors: 1, l2_bytes: 4 << 20, cluster_blocks: 1, ..Limits::NVIDIA };
 const SMALL_TILES: Limits = Limits { block_shared_bytes: 8 << 10, ..SMALL_CACHE };
+/// With no relays to compete, whatever fits a cluster runs in one.
+const SMALL_CLUSTERS: Limits =
+    Limits { cluster_blocks: 8, coherent_l2: false, l2_bytes: 0, ..SMALL_TILES };
 
 const TRANSFORMS: [Transform; 4] = [ComplexForward, ComplexInverse, RealForward, RealInverse];
 
@@ -80,7 +84,7 @@ fn two_axes_that_both_have_digits() {
 
 #[test]
 fn real_convolutions_across_sweeps() {
-    for (transform, len) in iproduct!([RealForward, RealInverse], [1009, 2018]) {
+    for (transform, len) in iproduct!([RealForward, RealInverse], [1019, 2038]) {
         let plan = agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, false, &[len], 20));
         assert!(passes(&plan) >= 3);
     }
@@ -106,8 +110,8 @@ fn the_spare_rows_of_a_last_tile_stay_within_the_tables() {
 #[test]
 fn a_convolution_across_sweeps_reuses_a_ring() {
     let plan =
-        agrees_with_the_cpu(SMALL_CACHE, &packed(ComplexInverse, Double, false, &[7919], 40));
-    assert!(plan.kernels[0].relay.is_some_and(|relay| relay.ring.is_some()), "{plan}");
+        agrees_with_the_cpu(SMALL_CACHE, &packed(ComplexInverse, Double, false, &[10_007], 40));
+    assert!(plan.kernels[0].relay().is_some_and(|relay| relay.ring.is_some()), "{plan}");
 }
 
 #[test]
@@ -116,7 +120,41 @@ fn relayed_passes_in_and_out_of_place() {
         for (lengths, in_place) in [(&[24_000][..], true), (&[200, 120], false)] {
             let plan =
                 agrees_with_the_cpu(SMALL_CACHE, &packed(transform, Double, in_place, lengths, 30));
-            assert!(plan.kernels[0].relay.is_some(), "{plan}");
+            assert!(plan.kernels[0].relay().is_some(), "{plan}");
         }
+    }
+}
+
+#[test]
+fn clusters_hold_long_lines_and_planes() {
+    let shapes = [(&[1800][..], true), (&[50, 42], false), (&[1575], false)];
+    for (transform, (lengths, in_place)) in TRANSFORMS.into_iter().cycle().zip(shapes.repeat(4)) {
+        let plan =
+            agrees_with_the_cpu(SMALL_CLUSTERS, &packed(transform, Double, in_place, lengths, 3));
+        assert!(plan.kernels[0].cluster_blocks() > 1 && plan.work_bytes() == 0, "{plan}");
+    }
+}
+
+#[test]
+fn a_cluster_holds_all_three_sweeps_of_a_convolution() {
+    let plan =
+        agrees_with_the_cpu(SMALL_CLUSTERS, &packed(ComplexInverse, Double, false, &[719], 5));
+    assert!(plan.kernels[0].cluster_blocks() > 1 && plan.kernels[0].passes.len() == 3, "{plan}");
+}
+
+#[test]
+fn raders_convolution_serves_rows_columns_digits_and_real_ends() {
+    let cases = [
+        (ComplexInverse, &[257, 97][..]),
+        (ComplexInverse, &[401 * 433]),
+        (RealForward, &[2 * 433]),
+        (RealForward, &[337]),
+        (RealInverse, &[2 * 401 * 16]),
+        (RealInverse, &[337]),
+    ];
+    for (transform, lengths) in cases {
+        let plan = agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, false, lengths, 3));
+        let mut passes = plan.kernels.iter().flat_map(|kernel| &kernel.passes);
+        assert!(passes.any(|pass| pass.sweep.legs[0].rader.is_some()), "{plan}");
     }
 }

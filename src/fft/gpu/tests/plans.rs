@@ -54,7 +54,8 @@ proptest! {
             prop_assert!(source.threads <= 1024 && source.threads % limits.warp_lanes == 0);
             prop_assert!(source.shared_bytes <= limits.block_shared_bytes);
             prop_assert!(tables.len() <= MAX_TABLES);
-            prop_assert!(limits.coherent_l2 || kernel.relay.is_none());
+            prop_assert!(limits.coherent_l2 || kernel.relay().is_none());
+ prop_assert!(source.cluster_blocks <= limits.cluster_blocks);
         }
         if problem.axes.iter().all(|axis| is_smooth(axis.len, problem.precision)) {
             let [input, output] = spans(&problem);

@@ -1,0 +1,65 @@
+//! Puts barriers between a program's reads and writes of shared memory.
+
+use super::stages::{Operation, Place, Stage};
+use super::sweep::{Edge, Route, Sweep};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barrier {
+    Block,
+    /// The halves of a cluster's barrier. `away` says that it follows accesses to neighbours.
+    Arrive {
+        away: bool,
+    },
+    Wait,
+}
+
+/// A barrier that guards the tile against the next write comes right after the read, where it
+/// leaves the compiler free to store a butterfly's results as they appear.
+pub fn insert(stages: &mut [Stage], sweep: &Sweep) {
+    let is_shared = |place: &Place| !matches!(place, Place::Global(_));
+    let is_away = |place: Option<&Place>| matches!(place, Some(Place::Neighbours(_)));
+    let all = stages.iter().flat_map(|stage| &stage.operations);
+    let mut writes: Vec<Place> =
+        all.filter_map(Operation::target).filter(is_shared).rev().collect();
+    let [handed_in, handed_on] = sweep.routes.map(|route| route != Route::Memory);
+
+    // No block may write to another that has not started.
+    let announces = !handed_in && is_away(writes.last());
+    let mut barriers = Vec::from_iter(announces.then_some(Barrier::Arrive { away: false }));
+    let (mut arrived, mut written) = (handed_in || announces, false);
+    let count = stages.len();
+    for (index, stage) in stages.iter_mut().enumerate() {
+        for operation in std::mem::take(&mut stage.operations) {
+            let [source, target] =
+                [operation.source(), operation.target()].map(|place| place.filter(is_shared));
+            if source.or(target).is_some() && std::mem::take(&mut arrived) {
+                barriers.push(Barrier::Wait);
+            }
+            if source.is_some() && std::mem::take(&mut written) {
+                barriers.push(Barrier::Block);
+            }
+            stage.operations.extend(barriers.drain(..).map(Operation::Barrier));
+            written |= target.and_then(|_| writes.pop()).is_some();
+
+            // In place, a mirrored line is read by two threads and then overwritten by one.
+            let mirrored = sweep.mirror_width().is_some()
+                && matches!(operation, Operation::Read(_, Edge::Tangled(_) | Edge::Folded(_)));
+            let away = is_away(source.as_ref());
+            if away || (source.is_some() && is_away(writes.last())) {
+                barriers.push(Barrier::Arrive { away });
+                arrived = true;
+            } else if mirrored || (source.is_some() && !writes.is_empty()) {
+                barriers.push(Barrier::Block);
+            }
+            stage.operations.push(operation);
+        }
+        if index + 1 == count {
+            // Nor may a block end while another reads from it.
+            barriers.extend(arrived.then_some(Barrier::Wait));
+            barriers.extend(
+                handed_on.then_some(Barrier::Arrive { away: sweep.routes[1] == Route::Away }),
+            );
+        }
+        stage.operations.extend(barriers.drain(..).map(Operation::Barrier));
+    }
+}
