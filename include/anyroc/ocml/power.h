@@ -30,7 +30,7 @@ struct Pow {
     }
 };
 
-// Of a positive normal number, within 2^-44.
+// Of a positive normal number, within 2^-43.
 ANYROC_OCML_INLINE double rough_inverse_cbrt(double x) {
     // A double's high word is close to a logarithm. This puts x * root^3 between 1 and 1.27.
     double root = from_words(high_word(1) / 3 * 4 - high_word(x) / 3, 0);

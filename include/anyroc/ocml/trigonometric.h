@@ -85,7 +85,10 @@ struct Tan {
         const Pair sine = fine_sine(angle), cosine = fine_sine(quarter_turn_on(angle));
         return negate_if(sign_bit(x), normalised(sine) / normalised(cosine));
     }
-    ANYROC_OCML_INLINE static Pair precise(double x) { return Sin::precise(x) / Cos::precise(x); }
+    ANYROC_OCML_INLINE static Pair precise(double x) {
+        const Angle angle = precise_angle(abs(x));
+        return negate_if(sign_bit(x), precise_sine(angle) / precise_sine(quarter_turn_on(angle)));
+    }
     ANYROC_OCML_INLINE static double f64(double x) { return odd_periodic<Tan>(x); }
 };
 
