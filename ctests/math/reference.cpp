@@ -1,6 +1,7 @@
 #include "math/reference.h"
 
 #include <cmath>
+#include <tuple>
 #include <vector>
 
 #include "support/text.h"
@@ -75,7 +76,11 @@ void Score::judge(size_t function, const Arguments* arguments, size_t size,
 void Score::add(const Score& other) {
     count += other.count;
     inexact += other.inexact;
-    if (other.worst > worst) {
+    // Ties go by the input, so that the order in which threads finish does not show.
+    const auto rank = [](const Score& score) {
+        return std::tie(score.worst, score.worst_input.x, score.worst_input.y);
+    };
+    if (rank(other) > rank(*this)) {
         worst = other.worst;
         worst_input = other.worst_input;
     }
