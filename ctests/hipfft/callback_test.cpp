@@ -156,6 +156,16 @@ TEST_F(Callbacks, StayWithAHipfftPlanUntilCleared) {
     EXPECT_TRUE(output.saw_each_element_once());
 }
 
+TEST_F(Callbacks, DoNotPassToTheHandlesNextPlan) {
+    void* trap = reinterpret_cast<void*>(std::abort);
+    const Handle handle = create_handle();
+    const Problem tiny{.lengths = {4}, .batch = 2};
+    make_plan(handle, {.precision = fp64, .lengths = {4}});
+    HIPFFT_OK(hipfftXtSetCallback(handle.get(), &trap, HIPFFT_CB_LD_COMPLEX_DOUBLE, nullptr));
+    make_plan(handle, tiny);
+    expect_solves(handle, tiny);
+}
+
 TEST(CallbacksOnNvidia, AreRefusedWhenSet) {
     if (!on_nvidia()) GTEST_SKIP() << "the device is not NVIDIA's";
     void* function = reinterpret_cast<void*>(std::abort);

@@ -11,7 +11,7 @@ use super::gpu;
 use super::plan::Plan;
 use super::problem::{Problem, Transform};
 use super::request::Request;
-use crate::device::{Device, Gpu, Limits, Memory, Table};
+use crate::device::{Device, Gpu, Limits, Table};
 use crate::error::{Error, Result};
 
 const REMEMBERED_WORK_SIZES: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
@@ -56,10 +56,7 @@ impl Variants {
         Ok(match (self.work_bytes, &self.gpu) {
             (0, _) => None,
             (bytes, Some(gpu)) => Some(gpu.reserve(bytes)?),
-            (bytes, None) => {
-                let address = self.device.allocate(Memory::Device, bytes)? as usize;
-                Some(Arc::new(HostMemory { device: self.device, address }))
-            }
+            (bytes, None) => Some(Arc::new(HostMemory::new(bytes)?)),
         })
     }
 
@@ -97,22 +94,22 @@ impl Variants {
     }
 }
 
+/// Not the HIP runtime's memory, which a reset frees and a capture forbids to allocate.
 struct HostMemory {
-    device: &'static dyn Device,
     address: usize,
+    _room: Vec<u8>,
+}
+
+impl HostMemory {
+    fn new(bytes: usize) -> Result<Self> {
+        let mut room = Vec::new();
+        room.try_reserve_exact(bytes).map_err(|_| Error::OutOfMemory(bytes))?;
+        Ok(Self { address: room.as_mut_ptr() as usize, _room: room })
+    }
 }
 
 impl Table for HostMemory {
     fn address(&self) -> *const u8 {
         self.address as *const u8
-    }
-}
-
-impl Drop for HostMemory {
-    fn drop(&mut self) {
-        // SAFETY: the allocation is ours, and work on the CPU is done when its call returns.
-        if let Err(error) = unsafe { self.device.free(Memory::Device, self.address as *mut u8) } {
-            log::warn!("{error}");
-        }
     }
 }

@@ -46,7 +46,10 @@ impl Handle {
         request.description.scale = self.scale;
         let variants = Variants::new(&request, device::current()?)?;
         let work = if self.auto_allocate { variants.reserve_work()? } else { None };
-        self.variants = Some(Arc::new(variants));
+        if self.variants.replace(Arc::new(variants)).is_some() {
+            // They were for the last plan's elements.
+            self.execution.callbacks = Execution::DEFAULT.callbacks;
+        }
         if let Some(work) = work {
             self.lend_work(work.address().cast_mut());
             self.own_work = Some(work);

@@ -153,11 +153,14 @@ unsafe fn set(
         // SAFETY: the caller's contract.
         let kind = unsafe { decode(kind)? };
         let [double, real, store] = [1, 2, 4].map(|bit| kind as u8 & bit != 0);
-        let problem =
-            handle.variants().map_err(|error| Error::Argument(error.to_string()))?.problem(false);
-        let format = if store { problem.output.format } else { problem.input.format };
+        // Until a plan is made, upstream counts it as complex floats.
+        let elements = handle.variants().map_or((Precision::Single, false), |variants| {
+            let problem = variants.problem(false);
+            let side = if store { problem.output } else { problem.input };
+            (problem.precision, side.format == Format::Real)
+        });
         let precision = if double { Precision::Double } else { Precision::Single };
-        if (precision, real) != (problem.precision, format == Format::Real) {
+        if (precision, real) != elements {
             return Err(Error::Argument(format!("{kind:?} does not suit the plan's elements")));
         }
         let callbacks = &mut handle.execution.callbacks;
