@@ -22,8 +22,8 @@ USE_STAGE := -I$(BUILD)/stage/rocm/include -L$(BUILD)/stage/rocm/lib \
 # Recipes read paths from the environment, where spaces and quotes stay text.
 export PREFIX DESTDIR UPSTREAM CC CXX NVCC NVCCFLAGS HAS_NVIDIA
 
-.PHONY: all stage install demo test test-tools rust-tests upstream-tests headers check-headers \
-    clean FORCE
+.PHONY: all stage install dist demo test test-tools rust-tests upstream-tests headers \
+    check-headers clean FORCE
 .DELETE_ON_ERROR:
 
 all: stage
@@ -37,11 +37,17 @@ include ctests/tree/tests.mk
 include ctests/conformance/conformance.mk
 include benches/bench.mk
 
-stage: $(THIN)
+stage: $(THIN) $(LIB)/packages
 	@packaging/install.sh $(LIB) $(BUILD)/stage
 
-install: $(THIN)
+install: $(THIN) $(LIB)/packages
 	packaging/install.sh $(LIB) "$$DESTDIR$${PREFIX:?}"
+
+# From a new tree, since the staged one may hold files that an older build left.
+dist: $(THIN) $(LIB)/packages
+	@rm -rf $(BUILD)/dist-tree
+	@packaging/install.sh $(LIB) $(BUILD)/dist-tree
+	@packaging/dist.sh $(BUILD)/dist-tree $(BUILD)/dist
 
 demo: stage
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) examples/fft.c -o $(BUILD)/fft $(USE_STAGE) -lm

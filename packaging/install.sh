@@ -37,6 +37,15 @@ for release in 5 7; do
 done
 thin librocblas.so.4 blas
 
+place 755 "$libraries/anyroc" . bin/anyroc
+
+(cd "$libraries/packages" && find . -type f) | while read -r file; do
+    case $file in
+        ./rocm/*) install -CDT -m 644 -- "$libraries/packages/$file" "$root/$file" ;;
+        *) place 644 "$libraries/packages/$file" . "$file" ;;
+    esac
+done
+
 install -CD -m 644 -t "$root/share/doc/anyroc" LICENSE NOTICE
 
 find include -type f | while read -r header; do

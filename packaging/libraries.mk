@@ -1,4 +1,4 @@
-# The cdylib and the thin libraries, all in $(LIB).
+# The cdylib, the command, the thin libraries and their packages, all in $(LIB).
 
 LIB := $(BUILD)/lib
 HIP_RELEASES := 5 6 7
@@ -17,7 +17,11 @@ $(LIB)/libanyroc.so: FORCE
 	+@mkdir -p $(LIB)
 	+$(CARGO) build $(CARGO_FLAGS) --message-format=json-render-diagnostics > $(BUILD)/cargo.json
 	@ln -sfT $(call cargo_made,anyroc-[0-9a-f]*/out) $(BUILD)/generated
+	@install -C $(call cargo_made,anyroc) $(LIB)/anyroc
 	@install -C $(call cargo_made,libanyroc\.so) $@
+
+$(LIB)/packages: $(wildcard packaging/packages/*)
+	@packaging/packages/write.sh $@
 
 # A thin library takes those of the cdylib's exports that are name_prefix, then name_pattern,
 # and any that match plain_pattern.

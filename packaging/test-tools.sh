@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs g++ and a library with the system's package manager, unless they already work.
 # Usage: test-tools.sh [FILE PACKAGE NAME]. The library is GoogleTest by default.
-# FILE shows that it is there: a header, or anything else on the compiler's own paths.
+# FILE shows that it is there: a program, a header, or anything else on the compiler's own paths.
 set -euo pipefail
 
 file=${1:-gtest/gtest.h}
@@ -9,7 +9,8 @@ package=${2:-libgtest-dev}
 name=${3:-GoogleTest}
 
 tools_work() {
-    [[ $(${CXX:-g++} -print-file-name="$file" 2>/dev/null) == /* ]] ||
+    command -v "$file" >/dev/null ||
+        [[ $(${CXX:-g++} -print-file-name="$file" 2>/dev/null) == /* ]] ||
         echo "#include <$file>" | ${CXX:-g++} -std=c++17 -x c++ -E - >/dev/null 2>&1
 }
 

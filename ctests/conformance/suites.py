@@ -8,7 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from outcome import Run, read_unittest
+from outcome import Run, read_tally, read_unittest
+
+HERE = Path(__file__).resolve().parent
 
 ROCRAND_PROGRAMS = [
     "basic",
@@ -35,6 +37,11 @@ WITHOUT_ROCFFT = ["*.buffer_hashing_*", "*.gpu_symmetrizer"]
 FOR_GPU_PLANS = ["*.rtc_cache", "*.workmem_*"]
 
 
+def make(*targets: str | Path) -> None:
+    # The open files include the job slots of `make -j`.
+    subprocess.run(["make", "-s", *targets], check=True, close_fds=False)
+
+
 @dataclass
 class Setting:
     debian: Path
@@ -55,7 +62,7 @@ class Setting:
 
     def made(self, *names: str) -> list[Path]:
         paths = [self.build / "conformance" / name for name in names]
-        subprocess.run(["make", "-s", *paths], check=True, close_fds=False)
+        make(*paths)
         return [path.resolve() for path in paths]
 
     def packaged(self, name: str, preload: Path | None = None) -> list[str | Path]:
@@ -167,6 +174,25 @@ def rocfft_source(on: Setting) -> list[Run]:
     return on.gtest([*on.made("rocfft-test"), *fft_flags(1)], tests)
 
 
+def headers(on: Setting) -> list[Run]:
+    return [
+        Run(
+            [sys.executable, HERE / "headers.py", on.rocm, on.debian / "usr"],
+            read=read_tally,
+        )
+    ]
+
+
+def installs(on: Setting) -> list[Run]:
+    make("dist")
+    return [
+        Run(
+            [HERE / "installs.sh", on.debian, on.build.resolve() / "dist"],
+            read=read_tally,
+        )
+    ]
+
+
 SUITES: dict[str, Callable[[Setting], list[Run]]] = {
     suite.__name__.replace("_", "-"): suite
     for suite in (
@@ -181,5 +207,7 @@ SUITES: dict[str, Callable[[Setting], list[Run]]] = {
         rocrand_python,
         rocrand_source,
         rocfft_source,
+        headers,
+        installs,
     )
 }

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Usage: run.sh TREE. Checks an installed tree as linkers, loaders and packagers meet it. It works on
-# a copy with an awkward name, so every test also shows that the tree can be moved.
+# Usage: run.sh TREE [WORD]. Checks an installed tree as linkers, loaders and packagers meet it. It
+# works on a copy with an awkward name, so every test also shows that the tree can be moved. A word
+# selects the tests whose names hold it.
 #
 # ANYROC_TEST_AMDHIP may name AMD's libamdhip64.so.6, to compare ours with.
 set -uo pipefail
 source ctests/tally.sh
+source ctests/tree/command.sh
+source ctests/tree/packages.sh
 source ctests/tree/rand.sh
 source ctests/blas/tree.sh
 
@@ -66,6 +69,7 @@ test_the_cdylib_exports_hip_only_under_a_prefix() {
         declared hipfftXt.h hipfft
         rand_cdylib_names
         blas_cdylib_names
+        command_cdylib_names
     } | sort |
         diff - <(exports "$tree/lib/libanyroc.so" | grep -vE '^anyroc(___|[57]_)hip')
 }
@@ -78,7 +82,7 @@ test_lib_and_include_hold_nothing_of_hip() {
 test_links_stay_inside_the_tree() {
     [ -z "$(find "$tree" -xtype l -o -lname '/*')" ]
     diff <(cd "$tree" && find lib include hip blas ! -type d | sed -E 's,^(hip|blas)/,,' | sort) \
-        <(cd "$tree/rocm" && find lib include ! -type d | sort)
+        <(cd "$tree/rocm" && find lib include -type l | sort)
 }
 
 test_sonames_are_rocms() {
@@ -140,13 +144,18 @@ test_libraries_open_by_any_path_and_keep_their_names_local() {
     done
 }
 
-test_preloading_replaces_another_rocfft() {
-    mkdir "$scratch/other"
+# Makes $scratch/client, with the flags given, on a librocfft that refuses every call.
+build_on_another_rocfft() {
+    mkdir -p "$scratch/other"
     exports "$tree/lib/librocfft.so" | sed 's/.*/int &(void) { return 1; }/' >"$scratch/refuser.c"
     build other/librocfft.so "$scratch/refuser.c" -shared -fPIC
     build client ctests/tree/host_client.c -I"$tree/include" -L"$scratch/other" -lrocfft \
-        -Wl,-rpath,"$scratch/other"
-    "$scratch/client" && return 1
+        -Wl,-rpath,"$scratch/other" "$@"
+    if "$scratch/client"; then return 1; fi
+}
+
+test_preloading_replaces_another_rocfft() {
+    build_on_another_rocfft
     # The loader splits LD_PRELOAD at spaces.
     cd "$tree"
     LD_PRELOAD=lib/libanyroc.so "$scratch/client"
@@ -178,7 +187,7 @@ test_the_systems_hip_runtime_without_a_gpu_leads_to_the_cpu() {
     grep -w CPU "$scratch/stderr"
 }
 
-for test in $(compgen -A function test_); do
+for test in $(compgen -A function test_ | grep -e "${2:-}"); do
     output=$(
         set -eE
         trap 'echo "at line $LINENO: $BASH_COMMAND"' ERR

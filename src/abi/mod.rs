@@ -2,6 +2,7 @@
 
 mod boundary;
 mod callback;
+mod command;
 mod hip;
 mod hipfft;
 mod hiprand;

@@ -9,6 +9,7 @@ mod limits;
 mod live;
 pub mod platform;
 pub mod scheduler;
+pub mod survey;
 pub mod threads;
 mod vendor;
 
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use once_cell::sync::{Lazy, OnceCell};
 
 pub use cache::KernelStore;
+pub use cache::survey_cache;
 pub use facts::Facts;
 pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
 pub use host::capture::{is_recording, queue};

@@ -4,7 +4,7 @@
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
@@ -127,14 +127,7 @@ impl Disk {
 
     /// Deletes the files that have gone unused for longest.
     fn trim_to(&self, bytes: u64) -> io::Result<()> {
-        let mut files: Vec<_> = fs::read_dir(&self.folder)?
-            .flatten()
-            .filter(|entry| entry.file_name().as_encoded_bytes().ends_with(SUFFIX.as_bytes()))
-            .filter_map(|entry| {
-                let metadata = entry.metadata().ok()?;
-                Some((metadata.modified().ok()?, metadata.len(), entry.path()))
-            })
-            .collect();
+        let mut files = kernel_files(&self.folder)?;
         files.sort_unstable();
         let mut newer_bytes = 0;
         for (_, len, path) in files.into_iter().rev() {
@@ -146,6 +139,27 @@ impl Disk {
         }
         Ok(())
     }
+}
+
+/// The time, the size and the path of each.
+fn kernel_files(folder: &Path) -> io::Result<Vec<(SystemTime, u64, PathBuf)>> {
+    Ok(fs::read_dir(folder)?
+        .flatten()
+        .filter(|entry| entry.file_name().as_encoded_bytes().ends_with(SUFFIX.as_bytes()))
+        .filter_map(|entry| {
+            let metadata = entry.metadata().ok()?;
+            Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+        })
+        .collect())
+}
+
+/// How many kernels the folder holds, and their bytes. With `clear` they are then deleted.
+pub fn survey_cache(folder: &Path, clear: bool) -> io::Result<(usize, u64)> {
+    let files = if folder.try_exists()? { kernel_files(folder)? } else { Vec::new() };
+    if clear {
+        files.iter().try_for_each(|(_, _, path)| fs::remove_file(path))?;
+    }
+    Ok((files.len(), files.iter().map(|(_, bytes, _)| bytes).sum()))
 }
 
 /// Keyed, so that a file is valid under its own name only.

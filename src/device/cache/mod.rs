@@ -16,6 +16,7 @@ use lru::LruCache;
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
+pub use self::disk::survey_cache;
 pub use self::store::KernelStore;
 use super::{Kernel, KernelSource};
 use crate::error::Result;

@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Usage: installs.sh DEBIAN DIST. Installs anyroc in each way that a user can, outside the checkout,
+# and uses it with CMake and under programs that were linked against AMD's own libraries.
+set -uo pipefail
+cd "$(dirname "$0")/../.." || exit
+source ctests/tally.sh
+amds=$1/usr
+dist=$2
+libraries=$amds/lib/$(uname -m)-linux-gnu
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+# The programs hand over the host's own memory.
+export ANYROC_DEVICE=cpu ANYROC_LOG=info
+unset LD_LIBRARY_PATH MAKEFLAGS
+
+# link_to_amds SOURCE LIBRARY. The program finds all that it needs by itself, Debian's loader too.
+link_to_amds() {
+    ${CXX:-g++} -x c++ -D__HIP_PLATFORM_AMD__ -I"$amds/include" "$1" -o "$scratch/$2" \
+        -x none "$libraries/lib$2.so" -Wl,--allow-shlib-undefined,--disable-new-dtags \
+        -Wl,-rpath,"$libraries",--dynamic-linker,"$(echo "$libraries"/ld-linux*)" &&
+        LD_TRACE_LOADED_OBJECTS=1 "$scratch/$2" | grep -F "$libraries/lib$2.so"
+}
+
+# Each of these makes $scratch/NAME/opt/anyroc.
+from_tarball() {
+    mkdir -p "$1/opt/anyroc" && tar -xf "$dist"/anyroc-*.tar.gz --strip-components=1 -C "$1/opt/anyroc"
+}
+
+from_deb() {
+    mkdir -p "$1/var/lib/dpkg" &&
+        PATH=$PATH:/usr/sbin:/sbin dpkg --root="$1" --log=/dev/null --force-not-root,depends \
+            --install "$dist"/anyroc_*.deb
+}
+
+from_clone() {
+    git clone "file://$PWD" "$1/source" && make -C "$1/source" install PREFIX="$1/opt/anyroc"
+}
+
+with_cmake() {
+    cp -R examples/cmake "$1/project" &&
+        cmake -S "$1/project" -B "$1/build" -DCMAKE_PREFIX_PATH="$1/opt/anyroc/rocm" &&
+        cmake --build "$1/build" && "$1/build/noise"
+}
+
+# AMD's rocRAND would succeed too, so the log must show that the work was ours.
+on_anyroc() {
+    "$@" 2>&1 >/dev/null | grep 'anyroc info: running on'
+}
+
+# check NAME COMMAND...
+check() {
+    local output
+    if output=$("${@:2}" 2>&1); then count_pass "$1"; else count_failure "$1" "$output"; fi
+}
+
+link_to_amds ctests/tree/host_client.c rocfft && link_to_amds ctests/tree/rand_client.c rocrand ||
+    exit
+for way in tarball deb clone; do
+    root=$scratch/$way
+    tree=$root/opt/anyroc
+    check "$way: installs" "from_$way" "$root"
+    check "$way: CMake" with_cmake "$root"
+    for library in rocfft rocrand; do
+        check "$way: $library, anyroc run" on_anyroc "$tree/bin/anyroc" run -- "$scratch/$library"
+        check "$way: $library, LD_PRELOAD" \
+            on_anyroc env LD_PRELOAD="$tree/lib/libanyroc.so" "$scratch/$library"
+    done
+done
+summarise
