@@ -71,7 +71,10 @@ fn generate_hipfft(shared: &Config) -> Result<()> {
     }
     generate("hipfft/hipfftXt.h", &source("xt/mod.rs"), xt)?;
 
-    let types = with(&[], &["hipDataType", "hipLibraryPropertyType"]);
+    let mut types = with(&[], &["hipDataType", "hipLibraryPropertyType"]);
+    let under_nvcc = fs::read_to_string(watched(&source("data_type.h")))?;
+    types.after_includes = Some(under_nvcc.replace("#endif", "#else"));
+    types.trailer = Some("#endif".into());
     generate("hip/library_types.h", &source("data_type.rs"), Config { style: Style::Both, ..types })
 }
 
