@@ -38,6 +38,9 @@ fn main() -> Result<()> {
     let version = Config { sys_includes: Vec::new(), ..shared.clone() };
     generate("hip/hip_version.h", "src/runtime/version.rs", version)?;
 
+    let compiler = Config { style: Style::Both, ..shared.clone() };
+    generate("hip/hiprtc.h", "src/abi/hiprtc/mod.rs", compiler)?;
+
     let runtime = Config {
         // HIP gives a type and its tag the same name, where rocFFT has two.
         style: Style::Both,

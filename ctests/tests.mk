@@ -21,7 +21,7 @@ $(CTESTS_OBJECTS): $(BUILD)/%.o: %.cpp ctests/tests.mk | stage test-tools
 
 # With gtest inside it and a relative run path, the binary travels with the staged tree.
 $(CTESTS): $(CTESTS_OBJECTS)
-	$(CXX) $^ -o $@ -l:libgtest.a -pthread -ldl -L$(STAGE)/rocm/lib -lrocfft -lamdhip64 \
+	$(CXX) $^ -o $@ -l:libgtest.a -pthread -ldl -L$(STAGE)/rocm/lib -lrocfft -lamdhip64 -lhiprtc \
 	    -lhipfft -lrocrand -lhiprand -lrocblas $(REFERENCE_BLAS) \
 	    -Wl,--enable-new-dtags,-rpath,'$$ORIGIN/$(CTESTS_TO_LIBS)'
 

@@ -32,8 +32,9 @@ thin libhipfft.so.0 .
 thin librocrand.so.1 .
 thin libhiprand.so.1 .
 thin libamdhip64.so.6 hip
-for release in 5 7; do
-    place 755 "$libraries/libamdhip64.so.$release" hip "lib/libamdhip64.so.$release"
+thin libhiprtc.so.6 hip
+for soname in lib{amdhip64,hiprtc}.so.{5,7}; do
+    place 755 "$libraries/$soname" hip "lib/$soname"
 done
 thin librocblas.so.4 blas
 

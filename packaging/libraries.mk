@@ -3,7 +3,8 @@
 LIB := $(BUILD)/lib
 HIP_RELEASES := 5 6 7
 AMDHIP := $(HIP_RELEASES:%=$(LIB)/libamdhip64.so.%)
-THIN := $(LIB)/librocfft.so.0 $(AMDHIP)
+HIPRTC := $(HIP_RELEASES:%=$(LIB)/libhiprtc.so.%)
+THIN := $(LIB)/librocfft.so.0 $(AMDHIP) $(HIPRTC)
 THIN += $(LIB)/libhipfft.so.0
 THIN += $(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1
 THIN += $(LIB)/librocblas.so.4
@@ -49,9 +50,10 @@ $(BUILD)/tables/tables.o: packaging/rocrand-tables.c packaging/rocrand_tables.rs
 	$(BUILD)/rocrand-tables $(@D)
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) -c -o $@ $< -DTABLES='"$(@D)"'
 
-$(AMDHIP): name_prefix := anyroc_
+$(AMDHIP) $(HIPRTC): name_prefix := anyroc_
 $(AMDHIP): name_pattern := _*hip.*
-$(AMDHIP): cdylib := ../../lib/libanyroc.so
+$(HIPRTC): name_pattern := hiprtc.*
+$(AMDHIP) $(HIPRTC): cdylib := ../../lib/libanyroc.so
 $(AMDHIP): release_flag = -DRELEASE_PREFIX='"anyroc$(subst .,,$(suffix $@))_"'
 $(AMDHIP): packaging/hip-marker.c
 
@@ -76,3 +78,6 @@ $(LIB)/%.map: packaging/%.map
 $(LIB)/libamdhip64.so.%.map: packaging/libamdhip64.map
 	@mkdir -p $(@D)
 	$(CC) -E -P -x c -DRELEASE=$* -o $@ $<
+
+$(LIB)/libhiprtc.so.%.map: packaging/libhiprtc.map
+	@install -D -m 644 $< $@

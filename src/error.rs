@@ -77,6 +77,11 @@ pub enum Refusal {
     Function,
     /// Code for another kind of device.
     ForeignCode,
+    Image,
+    File,
+    NotFound,
+    Compiled,
+    Uncompiled,
     Limit,
     Peer,
     PeerEnabled,

@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-#include "support/device.h"
+#include "hip/support.h"
 #include "support/options.h"
 #include "support/process.h"
 
@@ -91,6 +91,94 @@ TEST(HipDevice, EveryWayOfAskingAgrees) {
     }
     EXPECT_GT(free, 0u);
     EXPECT_LE(free, total);
+}
+
+TEST(HipDevice, AttributesAreTheProperties) {
+    hipDeviceProp_t it;
+    HIP_OK(hipGetDeviceProperties(&it, 0));
+    const std::pair<hipDeviceAttribute_t, int> expected[] = {
+        {hipDeviceAttributeWarpSize, it.warpSize},
+        {hipDeviceAttributeMultiprocessorCount, it.multiProcessorCount},
+        {hipDeviceAttributeMaxGridDimY, it.maxGridSize[1]},
+        {hipDeviceAttributeComputeCapabilityMajor, it.major},
+        {hipDeviceAttributeClockRate, it.clockRate},
+        {hipDeviceAttributeMaxThreadsPerMultiProcessor, it.maxThreadsPerMultiProcessor},
+        {hipDeviceAttributeMaxRegistersPerBlock, it.regsPerBlock},
+        {hipDeviceAttributeManagedMemory, it.managedMemory},
+        {hipDeviceAttributeMaxSharedMemoryPerMultiprocessor, it.sharedMemPerMultiprocessor}};
+    int value = 0;
+    for (const auto& [attribute, property] : expected) {
+        HIP_OK(hipDeviceGetAttribute(&value, attribute, 0));
+        EXPECT_EQ(value, property) << attribute;
+        EXPECT_GT(value, 0) << attribute;
+    }
+    EXPECT_EQ(hipDeviceGetAttribute(&value, hipDeviceAttribute_t(5000), 0), hipErrorInvalidValue);
+    EXPECT_EQ(hipDeviceGetAttribute(&value, hipDeviceAttributeWarpSize, -1), hipErrorInvalidDevice);
+}
+
+TEST(HipDevice, IsFoundByItsAddress) {
+    char address[16];
+    int count = 0, found = -1;
+    HIP_OK(hipGetDeviceCount(&count));
+    HIP_OK(hipDeviceGetPCIBusId(address, sizeof address, count - 1));
+    HIP_OK(hipDeviceGetByPCIBusId(&found, address));
+    EXPECT_EQ(found, count - 1);
+    EXPECT_EQ(hipDeviceGetByPCIBusId(&found, "nowhere"), hipErrorInvalidValue);
+}
+
+TEST(HipDevice, AResetTakesBackAllThatWasMadeAndSet) {
+    if (!options().child) {
+        rerun_in_child();
+        return;
+    }
+    const DeviceMemory memory = allocate_on_device(1);
+    const Stream stream = create_stream();
+    const Event event = create_event();
+    size_t usual = 0, bytes = 0;
+    HIP_OK(hipDeviceGetLimit(&usual, hipLimitMallocHeapSize));
+    HIP_OK(hipDeviceSetLimit(hipLimitMallocHeapSize, 2 * usual));
+    HIP_OK(hipDeviceGetLimit(&bytes, hipLimitMallocHeapSize));
+    EXPECT_EQ(bytes, 2 * usual);
+    EXPECT_EQ(hipDeviceGetLimit(&bytes, hipLimitRange), hipErrorUnsupportedLimit);
+
+    HIP_OK(hipDeviceReset());
+    EXPECT_EQ(hipFree(memory.get()), hipErrorInvalidValue);
+    EXPECT_EQ(hipStreamQuery(stream.get()), hipErrorInvalidHandle);
+    EXPECT_EQ(hipEventQuery(event.get()), hipErrorInvalidHandle);
+    HIP_OK(hipDeviceGetLimit(&bytes, hipLimitMallocHeapSize));
+    EXPECT_EQ(bytes, usual);
+    EXPECT_EQ(read_back(zeros_on_device(2).get(), 2), Bytes(2));
+}
+
+TEST(HipDevice, TheHostPresentsSeveralAndEachThreadChooses) {
+    if (device_kind() == DeviceKind::gpu) GTEST_SKIP() << "GPUs are as many as they are";
+    if (!options().child) {
+        rerun_in_child({{"ANYROC_DEVICE_COUNT", "3"}});
+        return;
+    }
+    int count = 0, can = 0;
+    HIP_OK(hipGetDeviceCount(&count));
+    ASSERT_EQ(count, 3);
+    const DeviceMemory first = zeros_on_device(2);
+    HIP_OK(hipSetDevice(2));
+    std::thread([] { EXPECT_EQ(hipGetStreamDeviceId(nullptr), 0); }).join();
+    EXPECT_EQ(hipGetStreamDeviceId(create_stream().get()), 2);
+    const DeviceMemory last = allocate_on_device(1);
+    hipPointerAttribute_t attributes;
+    HIP_OK(hipPointerGetAttributes(&attributes, last.get()));
+    EXPECT_EQ(attributes.device, 2);
+
+    HIP_OK(hipDeviceCanAccessPeer(&can, 2, 0));
+    EXPECT_EQ(can, 1);
+    EXPECT_EQ(hipDeviceEnablePeerAccess(2, 0), hipErrorInvalidDevice);
+    EXPECT_EQ(hipDeviceDisablePeerAccess(0), hipErrorPeerAccessNotEnabled);
+    HIP_OK(hipDeviceEnablePeerAccess(0, 0));
+    EXPECT_EQ(hipDeviceEnablePeerAccess(0, 0), hipErrorPeerAccessAlreadyEnabled);
+    HIP_OK(hipMemset(last.get(), 5, 1));
+    HIP_OK(hipMemcpyPeer(first.get(), 0, last.get(), 2, 1));
+    EXPECT_EQ(hipMemcpyPeer(first.get(), 3, last.get(), 2, 1), hipErrorInvalidDevice);
+    HIP_OK(hipDeviceReset());
+    EXPECT_EQ(read_back(first.get(), 2), (Bytes{5, 0}));
 }
 
 TEST(HipDevice, NullResultsAreRefused) {

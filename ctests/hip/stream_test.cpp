@@ -5,17 +5,9 @@
 #include <thread>
 #include <vector>
 
-#include "support/device.h"
+#include "hip/support.h"
 
 namespace {
-
-using Event = std::shared_ptr<std::remove_pointer_t<hipEvent_t>>;
-
-Event create_event(unsigned flags = hipEventDefault) {
-    hipEvent_t event = nullptr;
-    HIP_OK(hipEventCreateWithFlags(&event, flags));
-    return {event, hipEventDestroy};
-}
 
 TEST(HipStream, KeepsItsFlags) {
     hipStream_t plain = nullptr;
@@ -71,6 +63,33 @@ TEST(HipStream, ThreadsWorkSideBySide) {
             }
         });
     }
+}
+
+TEST(HipStream, APriorityIsClampedToTheRange) {
+    int least = 0, greatest = 0, priority = 0;
+    hipStream_t stream = nullptr;
+    HIP_OK(hipDeviceGetStreamPriorityRange(&least, &greatest));
+    EXPECT_LT(greatest, least);
+    HIP_OK(hipStreamCreateWithPriority(&stream, hipStreamDefault, -1000));
+    HIP_OK(hipStreamGetPriority(stream, &priority));
+    EXPECT_EQ(priority, greatest);
+    HIP_OK(hipStreamDestroy(stream));
+    EXPECT_EQ(hipGetStreamDeviceId(stream), -1);
+}
+
+TEST(HipStream, HostFunctionsRunInOrder) {
+    const Stream stream = create_stream();
+    int value = 1;
+    const auto triple = [](void* data) { *static_cast<int*>(data) *= 3; };
+    const auto add = [](hipStream_t, hipError_t status, void* data) {
+        *static_cast<int*>(data) += status == hipSuccess;
+    };
+    HIP_OK(hipLaunchHostFunc(stream.get(), triple, &value));
+    HIP_OK(hipStreamAddCallback(stream.get(), add, &value, 0));
+    HIP_OK(hipLaunchHostFunc(stream.get(), triple, &value));
+    HIP_OK(hipStreamSynchronize(stream.get()));
+    EXPECT_EQ(value, 12);
+    EXPECT_EQ(hipLaunchHostFunc(stream.get(), nullptr, &value), hipErrorInvalidValue);
 }
 
 TEST(HipEvent, OrdersOneStreamAfterAnother) {

@@ -8,6 +8,7 @@ set -uo pipefail
 source ctests/tally.sh
 source ctests/tree/command.sh
 source ctests/tree/packages.sh
+source ctests/tree/hip.sh
 source ctests/tree/rand.sh
 source ctests/blas/tree.sh
 
@@ -51,7 +52,9 @@ dynamic_entries() {
 
 test_each_library_exports_what_its_header_declares() {
     diff <(declared rocfft/rocfft.h rocfft_) <(exports "$tree/lib/librocfft.so")
-    diff <(echo anyroc_hip_runtime && declared hip/hip_runtime_api.h hip) \
+    diff <(declared hip/hiprtc.h hiprtc) <(versioned_exports "$tree/hip/lib/libhiprtc.so")
+    diff <(echo anyroc_hip_runtime && declared hip/hip_runtime_api.h hip &&
+        declared hip/hiprtc.h hiprtc) \
         <(exports "$tree/hip/lib/libamdhip64.so" | grep -v ^__hip)
     [ "$(exports "$tree/lib/librocfft.so" | wc -l)" = 29 ]
 }
@@ -65,6 +68,7 @@ test_hipfft_exports_what_its_headers_declare() {
 test_the_cdylib_exports_hip_only_under_a_prefix() {
     {
         declared hip/hip_runtime_api.h hip | sed s/^/anyroc_/
+        declared hip/hiprtc.h hiprtc | sed s/^/anyroc_/
         declared rocfft.h rocfft_
         declared hipfftXt.h hipfft
         rand_cdylib_names

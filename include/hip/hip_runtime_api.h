@@ -362,6 +362,24 @@ typedef enum hipGraphExecUpdateResult {
     hipGraphExecUpdateErrorUnsupportedFunctionChange = 7,
 } hipGraphExecUpdateResult;
 
+typedef enum hipFunction_attribute {
+    HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+    HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+    HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES,
+    HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES,
+    HIP_FUNC_ATTRIBUTE_NUM_REGS,
+    HIP_FUNC_ATTRIBUTE_PTX_VERSION,
+    HIP_FUNC_ATTRIBUTE_BINARY_VERSION,
+    HIP_FUNC_ATTRIBUTE_CACHE_MODE_CA,
+    HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+    HIP_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
+} hipFunction_attribute;
+
+typedef enum hipFuncAttribute {
+    hipFuncAttributeMaxDynamicSharedMemorySize = 8,
+    hipFuncAttributePreferredSharedMemoryCarveout = 9,
+} hipFuncAttribute;
+
 typedef enum hipMemoryAdvise {
     hipMemAdviseSetReadMostly = 1,
     hipMemAdviseUnsetReadMostly = 2,
@@ -372,6 +390,20 @@ typedef enum hipMemoryAdvise {
     hipMemAdviseSetCoarseGrain = 100,
     hipMemAdviseUnsetCoarseGrain = 101,
 } hipMemoryAdvise;
+
+/**
+ * Options for a compile at load, which are ignored.
+ */
+typedef enum hipJitOption {
+    hipJitOptionMaxRegisters,
+    hipJitOptionThreadsPerBlock,
+    hipJitOptionWallTime,
+    hipJitOptionInfoLogBuffer,
+    hipJitOptionInfoLogBufferSizeBytes,
+    hipJitOptionErrorLogBuffer,
+    hipJitOptionErrorLogBufferSizeBytes,
+    hipJitOptionOptimizationLevel,
+} hipJitOption;
 
 typedef enum hipGraphNodeType {
     hipGraphNodeTypeKernel = 0,
@@ -462,6 +494,10 @@ typedef struct ihipEvent_t ihipEvent_t;
 typedef struct ihipGraph ihipGraph;
 
 typedef struct ihipMemPoolHandle_t ihipMemPoolHandle_t;
+
+typedef struct ihipModuleSymbol_t ihipModuleSymbol_t;
+
+typedef struct ihipModule_t ihipModule_t;
 
 typedef struct ihipStream_t ihipStream_t;
 
@@ -688,6 +724,37 @@ typedef struct hipAnyrocLaunch {
     size_t shared_bytes;
     hipStream_t stream;
 } hipAnyrocLaunch;
+
+/**
+ * Gives the driver's function for a kernel's address, or null.
+ */
+typedef void *(*hipAnyrocKernelFinder)(const void *kernel);
+
+typedef struct hipKernelNodeParams {
+    dim3 blockDim;
+    void **extra;
+    void *func;
+    dim3 gridDim;
+    void **kernelParams;
+    unsigned int sharedMemBytes;
+} hipKernelNodeParams;
+
+typedef struct hipFuncAttributes {
+    int binaryVersion;
+    int cacheModeCA;
+    size_t constSizeBytes;
+    size_t localSizeBytes;
+    int maxDynamicSharedSizeBytes;
+    int maxThreadsPerBlock;
+    int numRegs;
+    int preferredShmemCarveout;
+    int ptxVersion;
+    size_t sharedSizeBytes;
+} hipFuncAttributes;
+
+typedef struct ihipModuleSymbol_t *hipFunction_t;
+
+typedef struct ihipModule_t *hipModule_t;
 
 typedef struct hipArray *hipArray_t;
 
@@ -1272,14 +1339,103 @@ void hipAnyrocRegisterHostKernels(unsigned int warp_lanes);
 enum hipError_t hipAnyrocLaunchHostKernel(const struct hipAnyrocLaunch *launch);
 
 /**
- * Launches a kernel by the address of its stand-in on the host.
+ * For the use of `hip_runtime.h` under nvcc, whose kernels only CUDA's runtime knows. A finder is
+ * asked until it is withdrawn, with `is_loaded` 0.
  */
-enum hipError_t hipLaunchKernel(const void *function,
-                                       dim3 blocks,
-                                       dim3 threads,
-                                       void **_arguments,
+void hipAnyrocRegisterKernelFinder(hipAnyrocKernelFinder finder, int is_loaded);
+
+/**
+ * Launches a kernel, given the address of each argument. The bare address of one that was compiled
+ * for the host does not tell its parameters, and gives `hipErrorInvalidDeviceFunction`.
+ */
+enum hipError_t hipLaunchKernel(const void *kernel,
+                                       dim3 grid,
+                                       dim3 block,
+                                       void **listed,
                                        size_t shared_bytes,
                                        hipStream_t stream);
+
+/**
+ * Adds a launch, with a copy of its arguments.
+ */
+enum hipError_t hipGraphAddKernelNode(hipGraphNode_t *node,
+                                             hipGraph_t graph,
+                                             const hipGraphNode_t *after,
+                                             size_t count,
+                                             const struct hipKernelNodeParams *launch);
+
+/**
+ * Changes a node to what `hipGraphAddKernelNode` would make.
+ */
+enum hipError_t hipGraphKernelNodeSetParams(hipGraphNode_t node,
+                                                   const struct hipKernelNodeParams *launch);
+
+/**
+ * The same in an executable alone.
+ */
+enum hipError_t hipGraphExecKernelNodeSetParams(hipGraphExec_t executable,
+                                                       hipGraphNode_t node,
+                                                       const struct hipKernelNodeParams *launch);
+
+/**
+ * Gives what a kernel needs and allows.
+ */
+enum hipError_t hipFuncGetAttributes(struct hipFuncAttributes *attributes,
+                                            const void *kernel);
+
+/**
+ * Gives one of them for a module's function.
+ */
+enum hipError_t hipFuncGetAttribute(int *value,
+                                           enum hipFunction_attribute attribute,
+                                           hipFunction_t function);
+
+/**
+ * Sets a kernel's most dynamic shared memory, in bytes, or its share of fast memory, in percent.
+ */
+enum hipError_t hipFuncSetAttribute(const void *kernel,
+                                           enum hipFuncAttribute attribute,
+                                           int value);
+
+/**
+ * Checks a hint on how to divide fast memory for a kernel, and leaves that to the device.
+ */
+enum hipError_t hipFuncSetCacheConfig(const void *kernel, enum hipFuncCache_t preference);
+
+/**
+ * Gives how many blocks of a kernel one processor holds at a time.
+ */
+enum hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
+                                                                    const void *kernel,
+                                                                    int threads,
+                                                                    size_t shared_bytes);
+
+/**
+ * The same for a module's function.
+ */
+enum hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
+                                                                          hipFunction_t function,
+                                                                          int threads,
+                                                                          size_t shared_bytes);
+
+/**
+ * Gives the block that keeps the most threads on a processor, and the least grid that fills the
+ * device with it. `most_threads` is 0 for no limit.
+ */
+enum hipError_t hipOccupancyMaxPotentialBlockSize(int *grid,
+                                                         int *block,
+                                                         const void *kernel,
+                                                         size_t shared_bytes,
+                                                         int most_threads);
+
+/**
+ * The same for a module's function.
+ */
+enum hipError_t hipModuleOccupancyMaxPotentialBlockSize(int *grid,
+                                                               int *block,
+                                                               hipFunction_t function,
+                                                               size_t shared_bytes,
+                                                               int most_threads);
 
 /**
  * Allocates managed memory, which `hipFree` frees.
@@ -1309,6 +1465,61 @@ enum hipError_t hipStreamAttachMemAsync(hipStream_t stream,
                                                void *start,
                                                size_t bytes,
                                                unsigned int flags);
+
+/**
+ * Loads code from `hiprtcGetCode`. On NVIDIA it may also be a cubin, a fat binary or PTX.
+ */
+enum hipError_t hipModuleLoadData(hipModule_t *module, const void *image);
+
+/**
+ * The same. As in AMD's runtime, the options are ignored.
+ */
+enum hipError_t hipModuleLoadDataEx(hipModule_t *module,
+                                           const void *image,
+                                           unsigned int option_count,
+                                           enum hipJitOption *options,
+                                           void **values);
+
+/**
+ * The same from a file.
+ */
+enum hipError_t hipModuleLoad(hipModule_t *module, const char *path);
+
+/**
+ * Waits for the device, then unloads a module and its functions.
+ */
+enum hipError_t hipModuleUnload(hipModule_t module);
+
+/**
+ * Finds a kernel by its `extern "C"` name, or by one from `hiprtcGetLoweredName`.
+ */
+enum hipError_t hipModuleGetFunction(hipFunction_t *function,
+                                            hipModule_t module,
+                                            const char *name);
+
+/**
+ * Finds a variable in the same way. Either result may be null.
+ */
+enum hipError_t hipModuleGetGlobal(hipDeviceptr_t *address,
+                                          size_t *bytes,
+                                          hipModule_t module,
+                                          const char *name);
+
+/**
+ * Launches a module's kernel. Either `listed` has the address of each argument, or `extra` names
+ * a buffer that holds them as a C structure would.
+ */
+enum hipError_t hipModuleLaunchKernel(hipFunction_t function,
+                                             unsigned int grid_x,
+                                             unsigned int grid_y,
+                                             unsigned int grid_z,
+                                             unsigned int block_x,
+                                             unsigned int block_y,
+                                             unsigned int block_z,
+                                             unsigned int shared_bytes,
+                                             hipStream_t stream,
+                                             void **listed,
+                                             void **extra);
 
 /**
  * Adds a copy of a box.
@@ -1751,6 +1962,11 @@ enum hipError_t hipStreamAddCallback(hipStream_t stream,
 enum hipError_t hipGetSymbolAddress(void **address, const void *symbol);
 
 /**
+ * Fails, since an address does not tell a variable's size. The C++ form of `hip_runtime.h` works.
+ */
+enum hipError_t hipGetSymbolSize(size_t *bytes, const void *symbol);
+
+/**
  * Copies into a variable, and waits.
  */
 enum hipError_t hipMemcpyToSymbol(const void *symbol,
@@ -1806,6 +2022,10 @@ enum hipError_t hipMemcpyFromSymbolAsync(void *to,
 #define hipHostAllocPortable hipHostMallocPortable
 #define hipHostAllocMapped hipHostMallocMapped
 #define hipHostAllocWriteCombined hipHostMallocWriteCombined
+
+#define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void*)1)
+#define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void*)2)
+#define HIP_LAUNCH_PARAM_END ((void*)3)
 
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
@@ -1900,6 +2120,20 @@ template <typename T>
 inline hipError_t hipMallocFromPoolAsync(T** pointer, size_t bytes, hipMemPool_t pool,
                                          hipStream_t stream) {
     return hipMallocFromPoolAsync((void**)pointer, bytes, pool, stream);
+}
+
+template <typename Kernel>
+inline hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel* kernel,
+                                                               int threads, size_t shared_bytes) {
+    return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads,
+                                                        shared_bytes);
+}
+
+template <typename Kernel>
+inline hipError_t hipOccupancyMaxPotentialBlockSize(int* grid, int* block, Kernel* kernel,
+                                                    size_t shared_bytes = 0, int most_threads = 0) {
+    return hipOccupancyMaxPotentialBlockSize(grid, block, (const void*)kernel, shared_bytes,
+                                             most_threads);
 }
 }
 #endif

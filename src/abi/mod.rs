@@ -6,6 +6,7 @@ mod command;
 mod hip;
 mod hipfft;
 mod hiprand;
+mod hiprtc;
 mod random;
 mod registry;
 mod rocblas;

@@ -27,6 +27,10 @@ impl<T> Live<T> {
         self.by_handle.read().get(&handle).cloned().ok_or(Error::Handle(self.kind))
     }
 
+    pub fn contains(&self, handle: Handle) -> bool {
+        self.by_handle.read().contains_key(&handle)
+    }
+
     /// The object is dropped by the last call that still uses it.
     pub fn remove(&self, handle: Handle) -> Result<Arc<T>> {
         self.by_handle.write().remove(&handle).ok_or(Error::Handle(self.kind))

@@ -5,6 +5,7 @@ mod emulator;
 mod facts;
 mod gpu;
 mod host;
+mod image;
 mod limits;
 mod live;
 pub mod platform;
@@ -158,6 +159,12 @@ pub fn platform() -> Result<&'static dyn Platform> {
         Ok(device)
     });
     CURRENT.as_deref().map_err(Error::clone)
+}
+
+/// `rocm/include` of the tree from which this library was loaded.
+pub fn installed_headers() -> Result<std::path::PathBuf> {
+    let library = vendor::file_of(installed_headers as *const c_void)?;
+    Ok(library.with_file_name("../rocm/include"))
 }
 
 fn open(choice: DeviceChoice) -> Result<Box<dyn Platform>> {

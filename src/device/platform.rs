@@ -3,9 +3,11 @@
 //! Unsafe methods require live handles and valid memory: `runtime` has checked both. Settings that
 //! pass as integers have the same values in HIP and in CUDA.
 
-use std::ffi::c_void;
+use std::ffi::{CStr, CString, c_void};
 
 use super::facts::Facts;
+pub use super::image::Image;
+use super::scheduler::Shape;
 use super::{Device, Event, Rows, Stream};
 use crate::error::Result;
 
@@ -26,9 +28,9 @@ impl<Opaque> From<*mut Opaque> for Handle {
     }
 }
 
-pub trait Platform: Device + Controls + Allocator + Graphs {}
+pub trait Platform: Device + Controls + Allocator + Graphs + Modules {}
 
-impl<T: Device + Controls + Allocator + Graphs> Platform for T {}
+impl<T: Device + Controls + Allocator + Graphs + Modules> Platform for T {}
 
 /// Without an ordinal, a method is about the calling thread's device.
 pub trait Controls {
@@ -123,12 +125,29 @@ pub struct HostCall {
     pub data: *mut c_void,
 }
 
+/// They are copied before the call that is given them returns.
+#[derive(Clone, Copy)]
+pub enum Arguments {
+    /// The address of each.
+    Listed(*const *const c_void),
+    /// Laid out as a C structure.
+    Packed(Span),
+}
+
+#[derive(Clone, Copy)]
+pub struct KernelLaunch {
+    pub function: Handle,
+    pub shape: Shape,
+    pub arguments: Arguments,
+}
+
 /// What a stream can run and a node can hold. No copy or fill is empty.
 #[derive(Clone, Copy)]
 pub enum Operation {
     Copy(Slices),
     Fill(Fill),
     Call(HostCall),
+    Launch(KernelLaunch),
 }
 
 impl Operation {
@@ -137,6 +156,7 @@ impl Operation {
             Self::Copy(_) => NodeKind::Copy,
             Self::Fill(_) => NodeKind::Fill,
             Self::Call(_) => NodeKind::Call,
+            Self::Launch(_) => NodeKind::Kernel,
         }
     }
 }
@@ -212,4 +232,60 @@ pub trait Graphs {
     /// `node` is of the graph from which the executable was made.
     unsafe fn update_node(&self, executable: Handle, node: Handle, to: Operation) -> Result<()>;
     unsafe fn update(&self, executable: Handle, graph: Handle) -> Result<Option<Mismatch>>;
+}
+
+/// A program's own source, for hiprtc.
+#[derive(Clone, Default)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// Names and texts.
+    pub headers: Vec<(String, String)>,
+    /// Each is `-D`, `-U`, `-I` or `-std=` and its value.
+    pub options: Vec<String>,
+    /// Kernels and variables, as C++ names them.
+    pub expressions: Vec<String>,
+}
+
+impl Source {
+    /// The text, with its own name and line numbers whatever comes before it.
+    pub fn located(&self) -> String {
+        format!("#line 1 {:?}\n{}", self.name, self.text)
+    }
+}
+
+#[derive(Default)]
+pub struct Build {
+    pub log: String,
+    /// `None` if the source has errors.
+    pub code: Option<Vec<u8>>,
+    /// The module's name for each expression.
+    pub lowered: Vec<CString>,
+}
+
+// Attributes of a function.
+pub const MAX_THREADS: i32 = 0;
+pub const STATIC_SHARED_BYTES: i32 = 1;
+pub const MAX_DYNAMIC_SHARED_BYTES: i32 = 8;
+
+pub trait Modules {
+    fn compile(&self, source: &Source) -> Result<Build>;
+    unsafe fn load_module(&self, image: Image) -> Result<Handle>;
+    unsafe fn unload_module(&self, module: Handle) -> Result<()>;
+    unsafe fn function(&self, module: Handle, name: &CStr) -> Result<Handle>;
+    unsafe fn variable(&self, module: Handle, name: &CStr) -> Result<Span>;
+    unsafe fn function_attribute(&self, function: Handle, attribute: i32) -> Result<i32>;
+    unsafe fn set_function_attribute(
+        &self,
+        function: Handle,
+        attribute: i32,
+        value: i32,
+    ) -> Result<()>;
+    /// How many blocks one processor holds at a time.
+    unsafe fn resident_blocks(
+        &self,
+        function: Handle,
+        threads: i32,
+        shared_bytes: usize,
+    ) -> Result<i32>;
 }

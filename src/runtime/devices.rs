@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use parking_lot::Mutex;
 
-use super::{Event, Home, Stream, graph, memory, pool};
+use super::{Event, Home, Module, Stream, graph, memory, pool};
 use crate::device::platform;
 use crate::error::{Error, Refusal, Result};
 
@@ -58,6 +58,7 @@ pub unsafe fn reset() -> Result<()> {
     // A reset is the way out of a kernel's fault, which makes every other call fail.
     let _ = device.synchronize();
     graph::destroy_all_on(ordinal);
+    Module::unload_all_on(ordinal);
     Stream::destroy_all_on(ordinal);
     Event::destroy_all_on(ordinal);
     // SAFETY: the caller's contract.

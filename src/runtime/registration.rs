@@ -1,14 +1,15 @@
-//! The kernels and variables that a program from hipcc registers as it loads. They exist only in
+//! A program's own kernels and variables, by address. Those that hipcc registers exist only in
 //! AMD's code objects, so all that we can do is name them when they are used.
 
 use std::collections::BTreeMap;
+use std::ffi::c_void;
 use std::sync::Once;
 
 use parking_lot::Mutex;
 
 use crate::device::platform::Handle;
 use crate::device::{Kind, platform};
-use crate::error::{Error, Refusal, Result};
+use crate::error::{Refusal, Result};
 
 struct Registered {
     binary: Handle,
@@ -17,6 +18,19 @@ struct Registered {
 
 /// By the address of its stand-in on the host.
 static KNOWN: Mutex<BTreeMap<usize, Registered>> = Mutex::new(BTreeMap::new());
+
+/// Asks one copy of CUDA's runtime for a kernel that nvcc built. Each library has its own copy.
+type Finder = unsafe extern "C" fn(kernel: *const c_void) -> *mut c_void;
+
+static FINDERS: Mutex<Vec<Finder>> = Mutex::new(Vec::new());
+
+/// # Safety
+/// The finder may be called, with any address, until it is withdrawn.
+pub unsafe fn set_finder(finder: Finder, is_loaded: bool) {
+    let mut finders = FINDERS.lock();
+    finders.retain(|&other| !std::ptr::fn_addr_eq(other, finder));
+    finders.extend(is_loaded.then_some(finder));
+}
 
 pub fn register(binary: Handle, stand_in: usize, name: String) {
     KNOWN.lock().insert(stand_in, Registered { binary, name });
@@ -27,7 +41,7 @@ pub fn unregister(binary: Handle) {
 }
 
 /// Says so once whatever the log's level, since few programs check a launch.
-pub fn refuse_if_registered(stand_in: usize) -> Result<()> {
+fn refuse_if_registered(stand_in: usize) -> Result<()> {
     static SAID: Once = Once::new();
     let Some(name) = KNOWN.lock().get(&stand_in).map(|it| it.name.clone()) else { return Ok(()) };
     let reason = format!(
@@ -38,17 +52,26 @@ pub fn refuse_if_registered(stand_in: usize) -> Result<()> {
     Err(Refusal::ForeignCode.because(reason))
 }
 
-/// The device's address for a variable. Compiled for the host, a variable is its own symbol.
-pub fn address_of(symbol: *const u8) -> Result<*mut u8> {
+/// Compiled for the host, a kernel or a variable is its own symbol.
+fn is_on_host(symbol: *const u8) -> Result<bool> {
     refuse_if_registered(symbol.addr())?;
     let device = platform()?;
-    if matches!(device.kind(), Kind::Cpu | Kind::Emulated) && device.holds_variable(symbol) {
-        return Ok(symbol.cast_mut());
-    }
-    Err(Refusal::Symbol.because(format!("{symbol:p} is no variable of the device")))
+    Ok(matches!(device.kind(), Kind::Cpu | Kind::Emulated) && device.holds_variable(symbol))
 }
 
-pub fn unknown_kernel(function: usize) -> Error {
-    let reason = || format!("{function:#x} is no kernel that the runtime knows");
-    refuse_if_registered(function).err().unwrap_or_else(|| Refusal::Function.because(reason()))
+/// The device's address for a variable.
+pub fn address_of(symbol: *const u8) -> Result<*mut u8> {
+    let unknown = || Refusal::Symbol.because(format!("{symbol:p} is no variable of the device"));
+    is_on_host(symbol)?.then_some(symbol.cast_mut()).ok_or_else(unknown)
+}
+
+pub(super) fn kernel_at(kernel: *const c_void) -> Result<Handle> {
+    if is_on_host(kernel.cast())? {
+        return Ok(kernel.cast_mut().into());
+    }
+    let finders = FINDERS.lock();
+    // SAFETY: the contract of `set_finder`.
+    let found = finders.iter().map(|find| unsafe { find(kernel) }).find(|found| !found.is_null());
+    let unknown = || Refusal::Function.because(format!("{kernel:p} is no kernel of the device"));
+    found.map(Handle::from).ok_or_else(unknown)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Event, Home, note_failure};
-use crate::device::platform::{CaptureStatus, Handle, HostCall, Operation, Platform};
+use crate::device::platform::{CaptureStatus, Handle, Operation, Platform};
 use crate::device::{self, Live};
 use crate::error::Result;
 
@@ -71,10 +71,10 @@ impl Stream {
     }
 
     /// # Safety
-    /// The call may be made on any thread.
-    pub unsafe fn call(&self, call: HostCall) -> Result<()> {
+    /// What the operation refers to is valid, on any thread, until it has run.
+    pub unsafe fn queue(&self, operation: Operation) -> Result<()> {
         // SAFETY: the caller's contract, and the stream lives as long as `self`.
-        unsafe { self.device.queue(Operation::Call(call), self.raw) }
+        unsafe { self.device.queue(operation, self.raw) }
     }
 
     pub fn begin_capture(&self, mode: i32) -> Result<()> {

@@ -61,8 +61,8 @@ impl Transfer {
     /// Memory that is not on record is valid, and nothing else uses either side meanwhile.
     pub unsafe fn queue(self, stream: &Stream) -> Result<()> {
         let Some(operation) = self.operation else { return Ok(()) };
-        // SAFETY: the caller's contract, and the stream lives as long as the reference.
-        unsafe { stream.device.queue(operation, stream.raw) }?;
+        // SAFETY: the caller's contract.
+        unsafe { stream.queue(operation) }?;
         if self.is_pageable && stream.capture_status()? == CaptureStatus::None {
             stream.synchronize()?;
         }

@@ -13,6 +13,10 @@
 #define hipHostAllocMapped hipHostMallocMapped
 #define hipHostAllocWriteCombined hipHostMallocWriteCombined
 
+#define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void*)1)
+#define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void*)2)
+#define HIP_LAUNCH_PARAM_END ((void*)3)
+
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
 
@@ -106,6 +110,20 @@ template <typename T>
 inline hipError_t hipMallocFromPoolAsync(T** pointer, size_t bytes, hipMemPool_t pool,
                                          hipStream_t stream) {
     return hipMallocFromPoolAsync((void**)pointer, bytes, pool, stream);
+}
+
+template <typename Kernel>
+inline hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel* kernel,
+                                                               int threads, size_t shared_bytes) {
+    return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void*)kernel, threads,
+                                                        shared_bytes);
+}
+
+template <typename Kernel>
+inline hipError_t hipOccupancyMaxPotentialBlockSize(int* grid, int* block, Kernel* kernel,
+                                                    size_t shared_bytes = 0, int most_threads = 0) {
+    return hipOccupancyMaxPotentialBlockSize(grid, block, (const void*)kernel, shared_bytes,
+                                             most_threads);
 }
 }
 #endif

@@ -24,6 +24,7 @@ mod graph;
 mod host_kernel;
 mod kernel;
 mod managed;
+mod module;
 mod node;
 mod peer;
 mod pitched;

@@ -73,7 +73,7 @@ unsafe fn fill_of(fill: *const hipMemsetParams) -> Result<Operation> {
 }
 
 unsafe fn call_of(call: *const hipHostNodeParams) -> Result<Operation> {
-    given(call).and_then(|call| host_call(call.r#fn, call.userData)).map(Operation::Call)
+    given(call).and_then(|call| host_call(call.r#fn, call.userData))
 }
 
 /// Adds a copy of a box.

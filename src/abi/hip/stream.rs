@@ -8,7 +8,7 @@ use super::status::{answer, boundary, poll};
 use super::{check_flags, offer};
 use crate::abi::boundary::guard;
 use crate::device::platform;
-use crate::device::platform::{CaptureStatus, HostCall};
+use crate::device::platform::{CaptureStatus, HostCall, Operation};
 use crate::error::{Error, Refusal, Result};
 use crate::runtime::{Event, Stream};
 
@@ -32,8 +32,8 @@ fn no_function() -> Error {
     Error::Argument("the function is null".into())
 }
 
-pub(super) fn host_call(function: hipHostFn_t, data: *mut c_void) -> Result<HostCall> {
-    Ok(HostCall { function: function.ok_or_else(no_function)?, data })
+pub(super) fn host_call(function: hipHostFn_t, data: *mut c_void) -> Result<Operation> {
+    Ok(Operation::Call(HostCall { function: function.ok_or_else(no_function)?, data }))
 }
 
 /// Creates a stream with `hipStreamDefault`.
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn anyroc_hipLaunchHostFunc(
     function: hipHostFn_t,
     data: *mut c_void,
 ) -> hipError_t {
-    boundary("hipLaunchHostFunc", || Stream::find(stream)?.call(host_call(function, data)?))
+    boundary("hipLaunchHostFunc", || Stream::find(stream)?.queue(host_call(function, data)?))
 }
 
 /// Like `hipLaunchHostFunc`, but it cannot be captured. `flags` is 0.
@@ -163,13 +163,13 @@ pub unsafe extern "C" fn anyroc_hipStreamAddCallback(
     }
     boundary("hipStreamAddCallback", || {
         check_flags(flags, 0)?;
-        let (queue, callback) = (Stream::find(stream)?, callback.ok_or_else(no_function)?);
-        if queue.capture_status()? != CaptureStatus::None {
+        let (stream_found, callback) = (Stream::find(stream)?, callback.ok_or_else(no_function)?);
+        if stream_found.capture_status()? != CaptureStatus::None {
             return Err(Refusal::CaptureUnsupported.because("a callback runs only once"));
         }
         let pending: Pending = Box::new(move || callback(stream, hipError_t::hipSuccess, data));
         let pending = Box::into_raw(Box::new(pending));
-        let queued = queue.call(HostCall { function: call_once, data: pending.cast() });
+        let queued = stream_found.queue(host_call(Some(call_once), pending.cast())?);
         queued.inspect_err(|_| drop(Box::from_raw(pending)))
     })
 }

@@ -7,7 +7,7 @@ use super::codes::hipError_t;
 use super::copy::{complete, hipMemcpyKind, queue, run_of_kind};
 use super::status::answer;
 use super::stream::hipStream_t;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::runtime::registration::address_of;
 
 fn at(symbol: *const c_void, offset: usize) -> Result<*mut c_void> {
@@ -21,6 +21,17 @@ pub unsafe extern "C" fn anyroc_hipGetSymbolAddress(
     symbol: *const c_void,
 ) -> hipError_t {
     answer("hipGetSymbolAddress", address, || at(symbol, 0))
+}
+
+/// Fails, since an address does not tell a variable's size. The C++ form of `hip_runtime.h` works.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn anyroc_hipGetSymbolSize(
+    bytes: *mut usize,
+    symbol: *const c_void,
+) -> hipError_t {
+    answer("hipGetSymbolSize", bytes, || {
+        at(symbol, 0).and(Err(Error::Unsupported("a size by address")))
+    })
 }
 
 /// Copies into a variable, and waits.

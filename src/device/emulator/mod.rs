@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use self::fenced::Fenced;
 use self::toolchain::HostCompiler;
+pub(super) use self::toolchain::open_object;
 use super::cache::KernelCache;
 use super::gpu::new_gpu_id;
 use super::{Gpu, Kernel, KernelSource, Limits, Table, scheduler};

@@ -125,13 +125,22 @@ impl Toolchain for HostCompiler {
     }
 }
 
-fn open(code: &[u8]) -> std::result::Result<(Library, RunThread), Box<dyn std::error::Error>> {
+type Opened<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// # Safety
+/// The object's initialisers may be run.
+pub unsafe fn open_object(code: &[u8]) -> Opened<Library> {
     // The loader knows an object by its path, so the name must never recur while this one is open.
     let file = tempfile::Builder::new().prefix("anyroc-").rand_bytes(16).tempfile()?;
     fs::write(&file, code)?;
+    // SAFETY: the caller's contract.
+    Ok(unsafe { Library::new(file.path()) }?)
+}
+
+fn open(code: &[u8]) -> Opened<(Library, RunThread)> {
     // SAFETY: the object has no initialisers, and `EPILOGUE` gives the function this type.
     unsafe {
-        let library = Library::new(file.path())?;
+        let library = open_object(code)?;
         let entry = *library.get(c"anyroc_run")?;
         Ok((library, entry))
     }

@@ -64,7 +64,7 @@ pub(super) unsafe fn queue_as(
 }
 
 #[cold]
-fn record(stream: Stream, work: Work) -> Result<()> {
+pub(super) fn record(stream: Stream, work: Work) -> Result<()> {
     let recorded = with_capture(stream, |capture, key| {
         capture.check()?;
         let after = capture.tips[&key].clone();

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use parking_lot::Mutex;
 
 use super::graph::{Executable, Graph, Work};
-use super::{Host, capture, event, new_handle};
+use super::{Host, capture, event, modules, new_handle};
 use crate::device::platform::{
     CaptureStatus, Edge, Fill, Graphs, Handle, HostCall, Mismatch, Node, NodeKind, Operation,
     Slices,
@@ -35,6 +35,10 @@ unsafe fn work(node: Node) -> Result<Work> {
     // SAFETY: the caller's contract, and HIP runs host functions on any thread.
     unsafe {
         Ok(match node {
+            Node::Operation(Operation::Launch(launch)) => {
+                let call = modules::call(launch)?;
+                Work::new(NodeKind::Kernel, move || call.run())
+            }
             Node::Operation(operation) => Work::new(operation.kind(), move || run(operation)),
             Node::Child(graph) => {
                 let child = executable(graph)?;
@@ -57,6 +61,7 @@ unsafe fn run(operation: Operation) -> Result<()> {
             Operation::Copy(slices) => copy(slices),
             Operation::Fill(rows) => fill(rows),
             Operation::Call(HostCall { function, data }) => function(data),
+            Operation::Launch(launch) => return modules::call(launch)?.run(),
         }
     }
     Ok(())
@@ -91,7 +96,13 @@ unsafe fn fill(Fill { to, pitch, value, element_bytes, width, height }: Fill) {
 impl Graphs for Host {
     unsafe fn queue(&self, operation: Operation, stream: Stream) -> Result<()> {
         // SAFETY: the trait's contract.
-        unsafe { capture::queue_as(operation.kind(), stream, move || run(operation)) }
+        unsafe {
+            if capture::is_recording(stream) {
+                capture::record(stream, work(Node::Operation(operation))?)
+            } else {
+                run(operation)
+            }
+        }
     }
 
     /// Allocating cannot upset a capture on the host, so every mode is the relaxed one.

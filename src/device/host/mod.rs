@@ -6,6 +6,7 @@ mod event;
 mod graph;
 mod graphs;
 mod memory;
+mod modules;
 
 use std::cell::Cell;
 use std::sync::Arc;

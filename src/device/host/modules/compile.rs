@@ -1,0 +1,90 @@
+//! hiprtc with the host's C++ compiler. The code is a shared object with a table of its kernels.
+
+use std::ffi::CString;
+use std::path::{Component, Path};
+use std::process::{Command, Output};
+use std::{fs, io};
+
+use super::kernels::{MARK, defined_in};
+use crate::device::platform::{Build, Source};
+use crate::error::{Error, Result};
+use crate::settings;
+
+/// The number is that of the layout in `exports.hip`, since programs keep compiled code.
+pub const TABLE: &str = "anyroc_exports_1";
+pub const WARP_LANES: &str = "anyroc_warp_lanes";
+
+const PRELUDE: &str = "#define ANYROC_RTC\n#include <hip/hip_runtime.h>\n#include <utility>\n";
+const EXPORTS: &str = include_str!("../../../../kernels/rtc/exports.hip");
+/// Ends what the prelude brings in.
+const START: &str = "anyroc_start_mark";
+
+const LINK: &str = "-O2 -shared -fPIC -fno-semantic-interposition -fno-exceptions -Wno-psabi \
+    -Wno-attributes -Wl,-Bsymbolic,--no-undefined,--as-needed";
+/// The loader would let modules share a template's static variables, `__shared__` ones included.
+const HIDE_LOCAL_STATICS: &str = "{ local: _ZZ*; _ZGVZ*; };";
+
+pub fn compile(source: &Source, warp_lanes: usize) -> Result<Build> {
+    for (name, _) in &source.headers {
+        if !Path::new(name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        {
+            return Err(Error::Argument(format!(
+                "the header {name:?} is not named by a plain path"
+            )));
+        }
+    }
+    build(source, warp_lanes).map_err(|error| {
+        Error::Compile(format!("{:?} could not be run: {error}", settings::host_compiler()))
+    })
+}
+
+fn build(source: &Source, warp_lanes: usize) -> io::Result<Build> {
+    let folder = tempfile::tempdir()?;
+    let [headers, input, script, object] =
+        ["include", "program.cpp", "hidden.map", "program.so"].map(|it| folder.path().join(it));
+    for (name, text) in &source.headers {
+        let path = headers.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&headers))?;
+        fs::write(path, text)?;
+    }
+    let compiler = || {
+        let words = settings::host_compiler();
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).arg(&input).arg("-I").arg(&headers).args(&source.options);
+        command.arg(format!("-DANYROC_WARP_SIZE={warp_lanes}"));
+        command
+    };
+    let failed = |output: Output| Ok(Build { log: log_of(&output), ..Build::default() });
+
+    let (marking, text) =
+        (format!("#undef __global__\n#define __global__ {MARK}"), source.located());
+    fs::write(&input, format!("{PRELUDE}{marking}\n{START};\n{text}"))?;
+    let expanded = compiler().args(["-E", "-P"]).output()?;
+    if !expanded.status.success() {
+        return failed(expanded);
+    }
+    let expanded = String::from_utf8_lossy(&expanded.stdout);
+    let kernels = defined_in(expanded.split_once(START).unwrap_or_default().1);
+
+    let names = source.expressions.iter().chain(&kernels);
+    let entries: String = names.map(|name| format!("ANYROC_EXPORT({name:?}, {name})\n")).collect();
+    let table = format!("extern \"C\" const anyroc::Export {TABLE}[] = {{\n{entries}{{}}}};\n");
+    fs::write(&input, format!("{PRELUDE}{text}\n#line 1 \"name expressions\"\n{EXPORTS}{table}"))?;
+    fs::write(&script, HIDE_LOCAL_STATICS)?;
+    let mut link = compiler();
+    link.args(LINK.split(' ')).args(["-Xlinker", "--version-script", "-Xlinker"]).arg(&script);
+    let linked = link.arg("-o").arg(&object).output()?;
+    if !linked.status.success() {
+        return failed(linked);
+    }
+    // The table knows an expression by its own text.
+    let lowered = source.expressions.iter().map(|it| CString::new(it.as_str()));
+    let lowered = lowered.collect::<std::result::Result<_, _>>()?;
+    Ok(Build { log: log_of(&linked), code: Some(fs::read(object)?), lowered })
+}
+
+fn log_of(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
