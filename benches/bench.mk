@@ -18,6 +18,13 @@ bench-cpu bench-gpu: bench-%: stage $(RACE)/race-%
 	@$(RACE)/race-$* "$$CASES" --lib $(BUILD)/stage/rocm/lib --match "$$MATCH" >$(RACE)/$*.tsv; \
 	    status=$$?; [ $$status -le 1 ] && python3 benches/report.py $(RACE)/$*.tsv && exit $$status
 
+# What our HIP runtime adds to CUDA's own calls. See docs/hip-runtime.md.
+.PHONY: bench-runtime
+bench-runtime: stage
+	$(NVCC) $(NVCCFLAGS) -std=c++17 -O2 benches/runtime_latency.cu -o $(BUILD)/runtime-latency \
+	    -I$(STAGE)/rocm/include -L$(STAGE)/rocm/lib -lamdhip64 -lhiprtc
+	LD_LIBRARY_PATH=$(STAGE)/rocm/lib $(BUILD)/runtime-latency
+
 fftw:
 	@packaging/test-tools.sh fftw3.h libfftw3-dev FFTW
 

@@ -3,7 +3,9 @@
 #ifndef ANYROC_HIP_COMPLEX_H
 #define ANYROC_HIP_COMPLEX_H
 
+#ifndef __CUDACC_RTC__
 #include <math.h>
+#endif
 
 #include "hip_vector_types.h"
 

@@ -4,12 +4,25 @@
 #ifndef ANYROC_HIP_RUNTIME_H
 #define ANYROC_HIP_RUNTIME_H
 
+#include <hip/hip_vector_types.h>
+
+/* hiprtc compiles this with NVRTC too, which has no host side and no C library. */
+#ifdef __CUDACC_RTC__
+typedef signed char int8_t;
+typedef short int16_t;
+typedef int int32_t;
+typedef long int64_t;
+typedef unsigned char uint8_t;
+typedef unsigned short uint16_t;
+typedef unsigned int uint32_t;
+typedef unsigned long uint64_t;
+#else
 #include <assert.h>
 #include <hip/hip_runtime_api.h>
-#include <hip/hip_vector_types.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#endif
 
 /* A HIP compiler needs AMD's headers for its kernels. */
 #if defined(__cplusplus) && !defined(__HIP__)
@@ -32,7 +45,9 @@
 
 /* Some programs include this header inside an extern "C" block of their own. */
 extern "C++" {
-#ifdef ANYROC_NVCC
+#if defined(__CUDACC_RTC__)
+#include "detail/nvcc/device.h"
+#elif defined(ANYROC_NVCC)
 #include "detail/nvcc/device.h"
 #include "detail/nvcc/host.h"
 #else

@@ -4,9 +4,9 @@
 #define ANYROC_HIP_DETAIL_NVCC_DEVICE_H
 
 // It declares functions with the names of the macros below.
+#if !defined(__CUDACC_RTC__) || __has_include(<cuda_fp16.h>)
 #include <cuda_fp16.h>
-
-#include <type_traits>
+#endif
 
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 
@@ -47,12 +47,27 @@ __device__ inline long long wall_clock64() {
 
 namespace anyroc {
 
-// Not deduced, so that an operand converts to the type at the address.
-template <typename T>
-using Operand = typename std::enable_if<sizeof(T) == 4 || sizeof(T) == 8, T>::type;
+template <typename T, size_t bytes = sizeof(T)>
+struct Atomic {};
 
 template <typename T>
-using Word = typename std::conditional<sizeof(T) == 4, unsigned, unsigned long long>::type;
+struct Atomic<T, 4> {
+    using Operand = T;
+    using Word = unsigned;
+};
+
+template <typename T>
+struct Atomic<T, 8> {
+    using Operand = T;
+    using Word = unsigned long long;
+};
+
+// Not deduced, so that an operand converts to the type at the address.
+template <typename T>
+using Operand = typename Atomic<T>::Operand;
+
+template <typename T>
+using Word = typename Atomic<T>::Word;
 
 template <typename To, typename From>
 __device__ To same_bits(From from) {

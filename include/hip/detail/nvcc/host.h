@@ -93,6 +93,21 @@ hipError_t launch(Kernel* kernel, dim3 grid, dim3 block, void** arguments, size_
         cudaLaunchKernel((const void*)kernel, grid, block, arguments, shared_bytes, stream));
 }
 
+// Lets libamdhip64 take a kernel's address too, for graphs' nodes, attributes and occupancy.
+namespace {
+
+struct KernelFinder {
+    KernelFinder() { hipAnyrocRegisterKernelFinder(find, true); }
+    ~KernelFinder() { hipAnyrocRegisterKernelFinder(find, false); }
+
+    static void* find(const void* kernel) {
+        cudaFunction_t function = nullptr;
+        if (cudaGetFuncBySymbol(&function, kernel) != cudaSuccess) cudaGetLastError();
+        return function;
+    }
+} const kernel_finder;
+
+}  // namespace
 }  // namespace nvcc
 }  // namespace anyroc
 

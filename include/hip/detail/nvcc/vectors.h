@@ -3,7 +3,9 @@
 #ifndef ANYROC_HIP_DETAIL_NVCC_VECTORS_H
 #define ANYROC_HIP_DETAIL_NVCC_VECTORS_H
 
+#ifndef __CUDACC_RTC__
 #include <cuda_runtime.h>
+#endif
 
 extern "C++" {
 
