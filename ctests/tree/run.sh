@@ -96,7 +96,8 @@ test_sonames_are_rocms() {
 
 test_only_hip_names_have_versions() {
     diff <(exports "$tree/lib/librocfft.so") <(versioned_exports "$tree/lib/librocfft.so")
-    [ -z "$(versioned_exports "$tree/hip/lib/libamdhip64.so" | grep -v @@hip_)" ]
+    diff <(exports "$tree/hip/lib/libamdhip64.so") \
+        <(versioned_exports "$tree/hip/lib/libamdhip64.so" | sed -n 's/@@hip_.*//p' | sort)
 }
 
 test_versions_and_error_names_are_those_of_amds_runtime() {
