@@ -13,6 +13,16 @@ build_gtest() {
         -pthread
 }
 
+# build_gtest_with_nvcc INPUTS... Every file among them is compiled as CUDA.
+build_gtest_with_nvcc() {
+    local rocm options
+    rocm=$(realpath "$(dirname "$program")/stage/rocm")
+    read -ra options <<<"$NVCCFLAGS"
+    "$NVCC" -std=c++17 "${options[@]}" -I"$rocm/include" -x cu "$@" -o "$program" \
+        -L"$rocm/lib" -Xlinker -rpath,"$rocm/lib" -lrocfft -lamdhip64 \
+        -Xlinker -l:libgtest_main.a,-l:libgtest.a
+}
+
 # The file holds only templates. Our driver instantiates them, over our own client headers.
 build_rot_batched() {
     local ours=ctests/blas/upstream
@@ -38,6 +48,15 @@ run_gtest_file() {
             count_failure "$name: $test" "$output"
         fi
     done
+}
+
+# run_gtest_file_on_gpu FILE COMMAND
+run_gtest_file_on_gpu() {
+    if [ -n "$HAS_NVIDIA" ]; then
+        ANYROC_DEVICE=nvidia run_gtest_file "$1" "$2" "$1 on the GPU"
+    else
+        count_skip "$1 on the GPU" "needs nvcc and an NVIDIA GPU"
+    fi
 }
 
 run_gtest_file unit_test.cpp

@@ -9,18 +9,8 @@ build_generators_for_cpu() {
 }
 
 build_generators_for_gpu() {
-    local rocm options
-    rocm=$(realpath "$(dirname "$program")/stage/rocm")
-    read -ra options <<<"$NVCCFLAGS"
-    "$NVCC" -std=c++17 "${options[@]}" -I"$rocm/include" -x cu "${generators[@]}" -o "$program" \
-        -L"$rocm/lib" -Xlinker -rpath,"$rocm/lib" -lrocfft -lamdhip64 \
-        -Xlinker -l:libgtest_main.a,-l:libgtest.a
+    build_gtest_with_nvcc "${generators[@]}"
 }
 
 run_gtest_file data_gen_device.h build_generators_for_cpu
-if [ -n "$HAS_NVIDIA" ]; then
-    ANYROC_DEVICE=nvidia run_gtest_file data_gen_device.h build_generators_for_gpu \
-        "data_gen_device.h on the GPU"
-else
-    count_skip "data_gen_device.h on the GPU" "needs nvcc and an NVIDIA GPU"
-fi
+run_gtest_file_on_gpu data_gen_device.h build_generators_for_gpu

@@ -10,13 +10,7 @@ build_math_for_cpu() {
 }
 
 build_math_for_gpu() {
-    local rocm options
-    rocm=$(realpath "$(dirname "$program")/stage/rocm")
-    read -ra options <<<"$NVCCFLAGS"
-    "$NVCC" -std=c++17 "${options[@]}" "${math_headers[@]}" -I"$rocm/include" \
-        -x cu -c $math/driver.cpp -o "$program.o" &&
-        "$NVCC" "${options[@]}" "$program.o" "${math_judge[@]}" -o "$program" -L"$rocm/lib" \
-            -Xlinker -rpath,"$rocm/lib" -lamdhip64 -Xlinker -l:libgtest_main.a,-l:libgtest.a
+    build_gtest_with_nvcc "${math_headers[@]}" $math/driver.cpp "${math_judge[@]/#/-Xlinker=}"
 }
 
 # Each kernel has a descriptor in the code object.
@@ -27,11 +21,7 @@ compile_math_for_amd() {
 }
 
 run_gtest_file HIPMath.cpp build_math_for_cpu
-if [ -n "$HAS_NVIDIA" ]; then
-    ANYROC_DEVICE=nvidia run_gtest_file HIPMath.cpp build_math_for_gpu "HIPMath.cpp on the GPU"
-else
-    count_skip "HIPMath.cpp on the GPU" "needs nvcc and an NVIDIA GPU"
-fi
+run_gtest_file_on_gpu HIPMath.cpp build_math_for_gpu
 if [ -n "${ANYROC_TEST_HIPRTC:-}" ]; then
     check "HIPMath.cpp under hiprtc for gfx942" compile_math_for_amd
 else
