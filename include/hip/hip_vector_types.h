@@ -34,8 +34,8 @@ struct ANYROC_ALIGNED(T, 2) HIP_vector_type<T, 2> {
     T x, y;
     HIP_vector_type() = default;
     constexpr explicit HIP_vector_type(T all) : x(all), y(all) {}
-    template <typename X, typename Y>
-    constexpr HIP_vector_type(X a, Y b) : x(T(a)), y(T(b)) {}
+    template <typename ForX, typename ForY>
+    constexpr HIP_vector_type(ForX a, ForY b) : x(T(a)), y(T(b)) {}
 };
 
 template <typename T>
@@ -44,8 +44,8 @@ struct ANYROC_ALIGNED(T, 3) HIP_vector_type<T, 3> {
     T x, y, z;
     HIP_vector_type() = default;
     constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all) {}
-    template <typename X, typename Y, typename Z>
-    constexpr HIP_vector_type(X a, Y b, Z c) : x(T(a)), y(T(b)), z(T(c)) {}
+    template <typename ForX, typename ForY, typename ForZ>
+    constexpr HIP_vector_type(ForX a, ForY b, ForZ c) : x(T(a)), y(T(b)), z(T(c)) {}
 };
 
 template <typename T>
@@ -54,8 +54,9 @@ struct ANYROC_ALIGNED(T, 4) HIP_vector_type<T, 4> {
     T x, y, z, w;
     HIP_vector_type() = default;
     constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all), w(all) {}
-    template <typename X, typename Y, typename Z, typename W>
-    constexpr HIP_vector_type(X a, Y b, Z c, W d) : x(T(a)), y(T(b)), z(T(c)), w(T(d)) {}
+    template <typename ForX, typename ForY, typename ForZ, typename ForW>
+    constexpr HIP_vector_type(ForX a, ForY b, ForZ c, ForW d)
+        : x(T(a)), y(T(b)), z(T(c)), w(T(d)) {}
 };
 
 #define ANYROC_FOR_VECTORS template <typename T, unsigned lanes>

@@ -13,9 +13,11 @@
 #include "warp.h"
 
 // At -O2, GCC neither splits a loop at a kernel's `if (i < n)` nor vectorises one of unknown
-// length. Before version 12 this attribute would also discard the program's own options.
+// length, nor unrolls. Before version 12 this attribute would also discard the program's own
+// options.
 #if !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define ANYROC_VECTORISED __attribute__((optimize("split-loops", "vect-cost-model=dynamic")))
+#define ANYROC_VECTORISED \
+    __attribute__((optimize("split-loops", "unroll-loops", "vect-cost-model=dynamic")))
 #else
 #define ANYROC_VECTORISED
 #endif
