@@ -1,5 +1,7 @@
 // What hipLaunchKernelGGL takes for a kernel, for its arguments and for its shape.
 
+#include <type_traits>
+
 #include "harness.h"
 
 using Ints = std::vector<int>;
@@ -35,6 +37,18 @@ TEST(every_thread_of_every_block_runs_once) {
     }
 }
 
+template <typename T>
+__device__ unsigned forwarded(T&& value) {
+    return value;
+}
+
+KERNEL_TEST(an_index_is_an_unsigned_like_any_other, 2, 3, 0) {
+    auto index = threadIdx.x;
+    static_assert(std::is_same<decltype(index), unsigned>::value, "it can be changed");
+    index += forwarded(blockDim.x);
+    EXPECT(index == threadIdx.x + 3 && -threadIdx.x >> 31 == (threadIdx.x > 0));
+}
+
 template <typename Kernel>
 static void launch_forwarded(Kernel&& kernel, int* out) {
     hipLaunchKernelGGL(kernel, 1, 1, 0, 0, out, 4);
@@ -56,6 +70,27 @@ TEST(a_kernel_may_be_a_template_an_overload_or_a_pointer) {
     }
     launch_forwarded(store_twice, out + 7);
     CHECK(out.read() == Ints{15, 20, 5, 1, 2, 7, 14, 8});
+}
+
+struct Dispatcher {
+    void (*kernel)(int*, int);
+
+    void launch(int* out) const {
+        constexpr int factor = 6;
+        const std::vector<void (*)(int*, int)> local = {store};
+        hipLaunchKernelGGL(kernel, 1, 1, 0, 0, out, 1);
+        [&] {
+            hipLaunchKernelGGL((scaled<int, factor>), 1, 1, 0, 0, out + 1, 1);
+            hipLaunchKernelGGL(local[0], 1, 1, 0, 0, out + 2, 3);
+            hipLaunchKernelGGL(kernel, 1, 1, 0, 0, out + 3, 4);
+        }();
+    }
+};
+
+TEST(a_member_function_or_a_lambda_may_launch) {
+    DeviceArray<int> out(4);
+    Dispatcher{store_twice}.launch(out);
+    CHECK(out.read() == Ints{2, 6, 3, 8});
 }
 
 struct alignas(64) Wide {

@@ -8,6 +8,7 @@
 
 #include <new>
 #include <type_traits>
+#include <utility>
 
 #include "threads.h"
 #include "warp.h"
@@ -39,15 +40,13 @@ __attribute__((always_inline)) inline void run_threads(const Body& body, const B
     if (block->schedule != Schedule::loop) __builtin_unreachable();
     for (unsigned z = 0; z < size.z; ++z) {
         for (unsigned y = 0; y < size.y; ++y) {
-            threadIdx.y = y;
-            threadIdx.z = z;
             for (int i = first, end = first + int(size.x); i < end; ++i) {
-                threadIdx.x = unsigned(i) - unsigned(first);
+                threadIdx.set(unsigned(i) - unsigned(first), y, z);
                 body();
                 if (block->schedule != Schedule::loop) break;
             }
             // This makes the store in the loop dead, which would otherwise keep it scalar.
-            threadIdx.x = 0;
+            threadIdx.set(0, 0, 0);
             if (block->schedule != Schedule::loop) return;
         }
     }
@@ -191,8 +190,9 @@ hipError_t launch_indirect(void (*kernel)(Parameters...), dim3 grid, dim3 block,
 
 #if __cplusplus >= 201402L
 
-// A macro cannot tell a kernel's name from a pointer, nor evaluate an overloaded name. It therefore
-// wraps the expression twice: `show` hands it to a visitor, and `call` calls it.
+// A macro cannot tell a kernel's name from a pointer, nor evaluate an overloaded name. So it wraps
+// the expression in lambdas: `show` hands it to a visitor, `call` calls it, and `Probe` takes only
+// the visitors that take it. Inside another lambda, GCC 12 crashes unless the probe comes last.
 struct AsFunction {
     template <typename... Parameters>
     auto operator()(void (&kernel)(Parameters...)) const {
@@ -214,30 +214,31 @@ TypedLauncher<Kernel, Parameters...> typed(const char* name, Kernel kernel,
 }
 
 // One function, named with no help from local variables. The compiler can inline it.
-template <typename Show, typename Call, typename = std::enable_if_t<std::is_empty<Call>::value>>
-auto launcher(const char* name, Show show, Call call, Preference<2>)
-    -> decltype(typed(name, call, show(AsFunction()))) {
+template <typename Show, typename Call, typename Probe,
+          typename = std::enable_if_t<std::is_empty<Call>::value>,
+          typename = decltype(std::declval<Probe>()(AsFunction()))>
+auto launcher(const char* name, Show show, Call call, Probe, Preference<2>) {
     return typed(name, call, show(AsFunction()));
 }
 
 // A pointer or a reference, which is read now.
-template <typename Show, typename Call>
-auto launcher(const char* name, Show show, Call, Preference<1>)
-    -> decltype(typed(name, show(AsPointer()), show(AsPointer()))) {
+template <typename Show, typename Call, typename Probe,
+          typename = decltype(std::declval<Probe>()(AsPointer()))>
+auto launcher(const char* name, Show show, Call, Probe, Preference<1>) {
     const auto kernel = show(AsPointer());
     return typed(name, kernel, kernel);
 }
 
-template <typename Show, typename Call>
-Launcher<Call> launcher(const char* name, Show, Call call, Preference<0>) {
+template <typename Show, typename Call, typename Probe>
+Launcher<Call> launcher(const char* name, Show, Call call, Probe, Preference<0>) {
     return {name, call};
 }
 
-#define ANYROC_LAUNCH(name, kernel, ...)                                                           \
-    ::anyroc::launcher(                                                                            \
-        name,                                                                                      \
-        [&](auto anyroc_visit) -> decltype(anyroc_visit(kernel)) { return anyroc_visit(kernel); }, \
-        [&](const auto&... anyroc_arguments) ANYROC_FLATTEN { kernel(anyroc_arguments...); },      \
+#define ANYROC_LAUNCH(name, kernel, ...)                                                      \
+    ::anyroc::launcher(                                                                       \
+        name, [&](auto anyroc_visit) { return anyroc_visit(kernel); },                        \
+        [&](const auto&... anyroc_arguments) ANYROC_FLATTEN { kernel(anyroc_arguments...); }, \
+        [](auto anyroc_visit) -> decltype(void(anyroc_visit(kernel))) {},                     \
         ::anyroc::Preference<2>())(__VA_ARGS__)
 
 #else

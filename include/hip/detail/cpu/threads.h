@@ -35,7 +35,16 @@ using size_t = decltype(sizeof 0);
 namespace anyroc {
 
 struct Index {
-    unsigned x, y, z;
+#ifdef __clang__
+    const unsigned x, y, z;
+#else
+    // No pointer can reach a bit field, so GCC knows that stores through an int* leave these alone.
+    const unsigned x : 32, y : 32, z : 32;
+#endif
+
+    static void* operator new(size_t, Index* place) { return place; }
+    void set(unsigned to_x, unsigned to_y, unsigned to_z) { new (this) Index{to_x, to_y, to_z}; }
+    void set(const Index& to) { set(to.x, to.y, to.z); }
 
     // To dim3 and uint3.
     template <typename Triple, typename = decltype(Triple::z)>
@@ -70,22 +79,22 @@ ANYROC_PER_HOST_THREAD const Block* running_block;
 
 }  // namespace anyroc
 
-ANYROC_PER_HOST_THREAD anyroc::Index threadIdx, blockIdx, blockDim, gridDim;
+ANYROC_PER_HOST_THREAD anyroc::Index threadIdx{}, blockIdx{}, blockDim{}, gridDim{};
 #undef ANYROC_PER_HOST_THREAD
 
 namespace anyroc {
 
 inline const Block* enter(const void* opaque) {
     const Block* block = running_block = static_cast<const Block*>(opaque);
-    blockIdx = block->index;
-    blockDim = block->size;
-    gridDim = block->grid_size;
+    blockIdx.set(block->index);
+    blockDim.set(block->size);
+    gridDim.set(block->grid_size);
     return block;
 }
 
 inline void enter(const void* block, const unsigned* thread) {
     enter(block);
-    threadIdx = {thread[0], thread[1], thread[2]};
+    threadIdx.set(thread[0], thread[1], thread[2]);
 }
 
 // Other threads run while this one waits, and leave their own values in its variables. The fences
@@ -98,7 +107,7 @@ struct Waiter {
 
     ~Waiter() {
         running_block = block;
-        threadIdx = thread;
+        threadIdx.set(thread);
         __atomic_signal_fence(__ATOMIC_SEQ_CST);
     }
 };
