@@ -47,6 +47,17 @@ KERNEL_TEST(a_thread_keeps_a_large_stack_across_a_barrier, 2, 64, 0) {
     EXPECT(mine[threadIdx.x] == 2 * threadIdx.x && mine[4095] == 4095 + threadIdx.x);
 }
 
+#ifndef __CUDACC__
+// As much as a hundred kernels might have between them.
+__shared__ char of_other_kernels[4 << 20];
+
+KERNEL_TEST(shared_memory_leaves_room_for_a_threads_stack, 2000, 1, 0) {
+    volatile char mine[100 << 10];
+    for (int i = sizeof mine; i > 0; i -= 512) mine[i - 1] = of_other_kernels[i];
+    EXPECT(mine[511] == 0);
+}
+#endif
+
 // The last block to finish adds up what all have published.
 __global__ static void sum_in_last_block(unsigned* finished, volatile unsigned* parts) {
     __shared__ bool is_last;

@@ -19,6 +19,7 @@ typedef unsigned long uint64_t;
 #else
 #include <assert.h>
 #include <hip/hip_runtime_api.h>
+#include <limits.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -12,6 +12,8 @@ use crate::settings;
 
 /// Enough that a thread which starts late or is interrupted does not hold up the rest.
 const SHARES_PER_WORKER: usize = 8;
+/// The C library takes thread-local storage out of this, and all `__shared__` variables are that.
+const STACK_BYTES: usize = 64 << 20;
 
 /// Calls `body(worker, share)` for shares that together cover `0..tasks`. Calls that run at the
 /// same time have different workers, all below `workers`.
@@ -45,6 +47,7 @@ fn pool() -> Option<&'static ThreadPool> {
         // The calling thread is a worker too.
         let pool = ThreadPoolBuilder::new()
             .num_threads((settings::threads() - 1).max(1))
+            .stack_size(STACK_BYTES)
             .thread_name(|index| format!("anyroc-{index}"))
             .build()
             .inspect_err(|error| log::warn!("the CPU will use one thread: {error}"));
