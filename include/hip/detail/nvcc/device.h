@@ -19,10 +19,13 @@
 // A vote is among those that are there.
 #define __ballot(...) __ballot_sync(__activemask(), __VA_ARGS__)
 #define __ballot64(...) __ballot_sync(__activemask(), __VA_ARGS__)
-#define __any(...) __any_sync(__activemask(), __VA_ARGS__)
 #define __all(...) __all_sync(__activemask(), __VA_ARGS__)
 #define __match_any(...) __match_any_sync(__activemask(), __VA_ARGS__)
 #define __match_all(...) __match_all_sync(__activemask(), __VA_ARGS__)
+
+// libcu++ has a class of this name, whose constructor a macro with parameters would break.
+#define __any anyroc_any
+__device__ inline int __any(int predicate) { return __any_sync(__activemask(), predicate); }
 
 #define safeAtomicAdd atomicAdd
 #define safeAtomicMin atomicMin
