@@ -120,7 +120,8 @@ void race_transposes(int side) {
 // One block, so one core.
 void time_waits(const char* name, void (*kernel)(int)) {
     constexpr int count = 1000;
-    const double us = least_us([&] { hipLaunchKernelGGL(kernel, 1, block, 0, 0, count), finish(); });
+    const double us =
+        least_us([&] { hipLaunchKernelGGL(kernel, 1, block, 0, 0, count), finish(); });
     std::printf("# %s\t%.1f ns a thread\n", name, 1e3 * us / (count * block));
 }
 
