@@ -1,5 +1,7 @@
 //! Lays each handover out in shared memory, by trying paddings on the stages' own access patterns.
 
+use itertools::iproduct;
+
 use super::stages::{Handover, Operation, Place, Program, Stage};
 use super::sweep::{Nest, Route, Sweep};
 use super::traffic::SECTOR_BYTES;
@@ -117,9 +119,13 @@ pub fn lay_out(
         let splits_sectors =
             |&stride: &usize| stride > 1 && !(stride * point_bytes).is_multiple_of(SECTOR_BYTES);
         let mut best = ((true, usize::MAX), 0, Padding::default());
-        for padding in
-            (0..lanes * lanes).map(|both| Padding { period: both / lanes, line: both % lanes })
-        {
+        let has_period = match handover {
+            Handover::Lines { len, period } => period < len,
+            Handover::Array(extents) => extents.len() > 1,
+            Handover::Across(_) => false,
+        };
+        for (period, line) in iproduct!(0..if has_period { lanes } else { 1 }, 0..lanes) {
+            let padding = Padding { period, line };
             let view = |access: &Access| TileView::new(handover, padding, units, access.stage);
             let first = view(&accesses[0]);
             let points = match handover {

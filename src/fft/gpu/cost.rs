@@ -52,7 +52,8 @@ pub struct Occupancy {
 }
 
 fn overlapped(cycles: &[f64]) -> f64 {
-    cycles.iter().map(|each| each.powi(3)).sum::<f64>().cbrt()
+    // The planner spends much of its time here, and single precision takes a fraction of it.
+    (cycles.iter().map(|each| each.powi(3)).sum::<f64>() as f32).cbrt().into()
 }
 
 /// The least in which any pass can move these bytes.
@@ -223,9 +224,10 @@ impl StageDemand {
         let (mut instructions, mut accesses) = (INDEX_INSTRUCTIONS, 0.0);
         for operation in &stage.operations {
             let (arithmetic, on_chip) = match operation {
-                Operation::Read(_, Edge::Tangled(_)) | Operation::Untangle { .. } => {
-                    (root + radix * 3.5 * product, 2.0 * radix)
+                Operation::Read(_, Edge::Tangled(_)) => {
+                    (2.0 * INDEX_INSTRUCTIONS + root + radix * 5.0 * product, 2.0 * radix)
                 }
+                Operation::Untangle { .. } => (root + radix * 3.5 * product, 2.0 * radix),
                 Operation::Read(Place::Tile(_), _)
                 | Operation::Write { place: Place::Tile(_), .. } => (0.0, radix),
                 Operation::Read(Place::Neighbours(_), _)

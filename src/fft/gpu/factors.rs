@@ -5,6 +5,8 @@ use crate::fft::problem::Precision;
 
 /// A butterfly's points stay in one thread's registers, of which there are 255.
 const MAX_COMPOSITE_RADIX: usize = 32;
+/// Up to here, an exchange saves too little to be worth results that vary with the layout.
+const MAX_UNCUT_LEN: usize = 8;
 
 fn max_prime_radix(precision: Precision) -> usize {
     if precision == Precision::Double { 37 } else { 61 }
@@ -30,8 +32,8 @@ pub fn butterfly_cost(radix: usize) -> f64 {
 /// The most even ways to write a smooth length as a product of radices, largest first: up to
 /// `each` of the shortest, and as many again with one and with two more stages.
 pub fn radix_lists(len: usize, each: usize) -> Vec<Vec<usize>> {
-    if len == 1 {
-        return vec![vec![1]];
+    if len <= MAX_UNCUT_LEN {
+        return vec![vec![len]];
     }
     let usable = |&radix: &usize| radix <= MAX_COMPOSITE_RADIX || prime_factors(radix).len() == 1;
     let radices: Vec<usize> = divisors(len).into_iter().skip(1).filter(usable).collect();

@@ -16,8 +16,8 @@ use crate::device::Limits;
 use crate::fft::problem::Problem;
 
 const MAX_TEAM: usize = 3;
-/// No handover, through L2 or a cluster, has measured cheaper than this part of a copy.
-const LEAST_HANDOVER_SHARE: f64 = 0.1;
+/// The fewest copies' worth of time in which a team of one, two or three has been seen to run.
+const LEAST_COPIES: [f64; MAX_TEAM] = [1.0, 1.15, 1.45];
 /// Cluster shapes outside this range are not worth costing.
 const POINTS_PER_THREAD: RangeInclusive<usize> = 2..=48;
 
@@ -74,7 +74,7 @@ impl<'a> TeamFinder<'a> {
         let (first, last) = (&sweeps[0], &sweeps[sweeps.len() - 1]);
         let bytes = first.bytes(End::From) + last.bytes(End::To);
         let moving = moving_cycles(bytes, self.lone_flow(first).memory_share, self.limits);
-        moving * (1.0 + LEAST_HANDOVER_SHARE * (sweeps.len() - 1) as f64) + LAUNCH_CYCLES
+        moving * LEAST_COPIES[sweeps.len() - 1] + LAUNCH_CYCLES
     }
 
     fn is_cached(&self, sweep: &Sweep) -> bool {
