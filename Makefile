@@ -5,11 +5,15 @@ PREFIX ?= /opt/anyroc
 PROFILE := release
 CARGO ?= cargo
 NM ?= nm
+MPICC ?= mpicc
 CFLAGS ?= -O2
 NVCC ?= nvcc
 NVCCFLAGS ?= -arch=native
 # Empty unless the machine can both build and run CUDA.
 HAS_NVIDIA := $(shell command -v $(NVCC) >/dev/null && nvidia-smi -L 2>/dev/null | grep -m1 -o '^GPU')
+
+MPI := 0
+$(if $(filter-out 0 1,$(MPI)),$(error MPI is "$(MPI)", which is neither 0 nor 1))
 
 BUILD := build
 STAGE := $(BUILD)/stage
@@ -20,7 +24,7 @@ USE_STAGE := -I$(BUILD)/stage/rocm/include -L$(BUILD)/stage/rocm/lib \
     -Wl,-rpath,'$$ORIGIN/stage/rocm/lib' -lrocfft -lamdhip64
 
 # Recipes read paths from the environment, where spaces and quotes stay text.
-export PREFIX DESTDIR UPSTREAM CC CXX NVCC NVCCFLAGS HAS_NVIDIA
+export PREFIX MPI DESTDIR UPSTREAM CC CXX NVCC NVCCFLAGS HAS_NVIDIA
 
 .PHONY: all stage install dist demo test test-tools rust-tests upstream-tests headers \
     check-headers clean FORCE
@@ -33,9 +37,12 @@ include ctests/tests.mk
 include ctests/blas/tests.mk
 include ctests/kernel/tests.mk
 include ctests/math/tests.mk
+include ctests/distributed/tests.mk
 include ctests/tree/tests.mk
 include ctests/conformance/conformance.mk
 include benches/bench.mk
+
+stage install dist: $(if $(filter 1,$(MPI)),$(MPI_ADAPTER))
 
 stage: $(THIN) $(LIB)/packages
 	@packaging/install.sh $(LIB) $(BUILD)/stage

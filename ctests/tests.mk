@@ -3,6 +3,7 @@
 CTESTS := $(BUILD)/ctests/ctests
 CTESTS_SOURCES := $(wildcard ctests/support/*.cpp ctests/fft/*.cpp ctests/hip/*.cpp)
 CTESTS_SOURCES += $(wildcard ctests/hipfft/*.cpp)
+CTESTS_SOURCES += $(wildcard ctests/distributed/*.cpp)
 CTESTS_SOURCES += $(wildcard ctests/blas/*.cpp)
 CTESTS_SOURCES += $(wildcard ctests/rand/*.cpp ctests/rand_kernel/*.cpp)
 CTESTS_OBJECTS := $(CTESTS_SOURCES:%.cpp=$(BUILD)/%.o)

@@ -47,6 +47,12 @@ place 755 "$libraries/anyroc" . bin/anyroc
     esac
 done
 
+if [ "${MPI:-}" = 1 ]; then
+    place 755 "$libraries/libanyroc-mpi.so" . lib/libanyroc-mpi.so
+else
+    rm -f -- "$root"/{.,rocm}/lib/libanyroc-mpi.so
+fi
+
 install -CD -m 644 -t "$root/share/doc/anyroc" LICENSE NOTICE
 
 find include -type f | while read -r header; do

@@ -81,3 +81,9 @@ $(LIB)/libamdhip64.so.%.map: packaging/libamdhip64.map
 
 $(LIB)/libhiprtc.so.%.map: packaging/libhiprtc.map
 	@install -D -m 644 $< $@
+
+# Always compiled, since only MPICC knows which MPI it stands for today.
+MPI_ADAPTER := $(LIB)/libanyroc-mpi.so
+$(MPI_ADAPTER): packaging/mpi.c FORCE
+	@mkdir -p $(@D)
+	$(MPICC) -std=c11 $(WARNINGS) $(CFLAGS) -shared -fPIC -o $@ $< $(LDFLAGS)

@@ -54,6 +54,9 @@ pub enum Error {
     /// The vendor's runtime refused a call. HIP and CUDA agree on the codes that callers act on.
     #[error("{call} failed: {name} ({code})")]
     Driver { call: &'static str, code: i32, name: String },
+    /// MPI is missing or refused a call, or another rank has failed.
+    #[error("{0}")]
+    Mpi(String),
     #[error("a kernel did not compile: {0}")]
     Compile(String),
     /// No grid or block has this shape.

@@ -52,6 +52,15 @@ pub struct CachePlaces {
     pub named_for_rocfft: bool,
 }
 
+/// The memory that MPI is handed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MpiBuffers {
+    /// The device's if MPI says that it can reach that.
+    Auto,
+    Device,
+    Pinned,
+}
+
 /// Where a value comes from: the process's environment, or a test's.
 struct Environment<F>(F);
 
@@ -69,6 +78,11 @@ pub fn device_count() -> Result<usize> {
 
 pub fn log_level() -> Result<LevelFilter> {
     PROCESS.log_level()
+}
+
+pub fn mpi_buffers() -> Result<MpiBuffers> {
+    use MpiBuffers::*;
+    PROCESS.one_of("ANYROC_MPI_BUFFERS", &[("auto", Auto), ("device", Device), ("pinned", Pinned)])
 }
 
 /// The most threads that one call may keep busy.

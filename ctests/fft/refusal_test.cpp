@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "fft/check.h"
+#include "fft/refusal.h"
 #include "support/guarded.h"
 #include "support/options.h"
 #include "support/process.h"
@@ -24,23 +25,6 @@ constexpr auto bad_offset = rocfft_status_invalid_offset;
 constexpr auto bad_work_buffer = rocfft_status_invalid_work_buffer;
 
 const Problem tiny{.lengths = {4}, .batch = 2};
-
-// `reason` is some of what the log must say.
-void expect_refused(const std::function<rocfft_status()>& call, rocfft_status expected,
-                    const std::string& reason) {
-    rocfft_status status = rocfft_status_success;
-    const std::string log = capture(STDERR_FILENO, [&] { status = call(); });
-    EXPECT_EQ(status, expected) << log;
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, "rocfft_", log) << "the call is not named";
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, reason, log);
-    EXPECT_EQ(std::ranges::count(log, '\n'), 1) << log;
-}
-
-#define EXPECT_REFUSED(call, status, reason)                  \
-    do {                                                      \
-        SCOPED_TRACE(#call);                                  \
-        expect_refused([&] { return call; }, status, reason); \
-    } while (false)
 
 // A failed creation still gives a handle, which cannot run and can be destroyed.
 void expect_no_plan(const std::function<rocfft_status(rocfft_plan*)>& create, rocfft_status status,
@@ -346,21 +330,6 @@ TEST(Refused, NullCacheFieldAndCommunicatorArguments) {
     EXPECT_REFUSED(rocfft_plan_description_add_outfield(description, nullptr), bad_value, "null");
     EXPECT_REFUSED(rocfft_plan_description_set_comm(description, rocfft_comm_mpi, nullptr),
                    bad_value, "null");
-}
-
-TEST(Refused, WhatIsNotImplementedNeverSucceeds) {
-    const char* reason = "not implemented";
-    size_t number = 1;
-    void* pointer = &number;
-
-    rocfft_field field = nullptr;
-    rocfft_brick brick = nullptr;
-    const size_t lower = 0, upper = 4, stride = 1;
-    EXPECT_REFUSED(rocfft_field_create(&field), failure, reason);
-    EXPECT_REFUSED(rocfft_brick_create(&brick, &lower, &upper, &stride, 1, 0), failure, reason);
-    const Description description = create_description();
-    EXPECT_REFUSED(rocfft_plan_description_set_comm(description.get(), rocfft_comm_mpi, pointer),
-                   failure, reason);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <vector>
 
+#include "support/options.h"
 #include "support/text.h"
 
 namespace {
@@ -88,7 +89,8 @@ std::string capture(int descriptor, const std::function<void()>& action) {
 std::string rerun_in_child(const Variables& changes) {
     const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
     const std::string name = text(test.test_suite_name(), '.', test.name());
-    std::vector<std::string> arguments = {"ctests", "--child", "--gtest_filter=" + name};
+    std::vector<std::string> arguments = {"ctests", "--child", "--gtest_filter=" + name,
+                                          text("--seed=", options().seed)};
     std::vector<std::string> environment = environment_with(changes);
 
     const MemoryFile output, errors;

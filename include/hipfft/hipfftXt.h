@@ -128,27 +128,56 @@ hipfftResult hipfftXtSetCallbackSharedSize(hipfftHandle plan,
                                            size_t sharedSize);
 
 /**
- * Not implemented.
+ * Spreads a plan that has not been made yet over `count` devices, 1 to 64. It cuts the batch if
+ * there is one, and else the slowest dimension. Such a plan runs only on descriptors, allocates its
+ * own work memory, and reports a work size of 0.
+ *
+ * # Safety
+ * `gpus` is null or holds `count` values.
  */
 hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int *gpus);
 
 /**
- * Not implemented.
+ * Allocates the plan's input, its output, or one array for both, with a packed piece on each
+ * device. In place, rows of reals are padded as usual. The shuffled formats are not implemented.
+ *
+ * # Safety
+ * `desc` is null or writable, and `format` is initialised, to any value.
  */
 hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc **desc, hipfftXtSubFormat format);
 
 /**
- * Not implemented.
- */
-hipfftResult hipfftXtMemcpy(hipfftHandle plan, void *dest, void *src, hipfftXtCopyType type);
-
-/**
- * Not implemented.
+ * Frees what `hipfftXtMalloc` made. Null succeeds.
  */
 hipfftResult hipfftXtFree(hipLibXtDesc *desc);
 
 /**
- * Not implemented.
+ * Copies from a host array to a descriptor, the reverse, or between two like descriptors, and
+ * waits. A host array has the plan's layout: its input's on the way to the devices, and its
+ * output's on the way back, unless the descriptor can only hold the other side.
+ *
+ * # Safety
+ * `dest` and `src` are null or what `type` says, and that is initialised, to any value.
+ */
+hipfftResult hipfftXtMemcpy(hipfftHandle plan, void *dest, void *src, hipfftXtCopyType type);
+
+/**
+ * Runs a plan of any type after the work on its stream, and waits for it. It runs in place if the
+ * two descriptors are one. A real transform ignores `direction`.
+ *
+ * # Safety
+ * Each descriptor is null or describes live memory, which nothing else uses meanwhile.
+ */
+hipfftResult hipfftXtExecDescriptor(hipfftHandle plan,
+                                    hipLibXtDesc *input,
+                                    hipLibXtDesc *output,
+                                    int direction);
+
+/**
+ * The same for complex floats.
+ *
+ * # Safety
+ * As for `hipfftXtExecDescriptor`.
  */
 hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan,
                                        hipLibXtDesc *input,
@@ -156,21 +185,30 @@ hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan,
                                        int direction);
 
 /**
- * Not implemented.
+ * The same from real floats, forward.
+ *
+ * # Safety
+ * As for `hipfftXtExecDescriptor`.
  */
 hipfftResult hipfftXtExecDescriptorR2C(hipfftHandle plan,
                                        hipLibXtDesc *input,
                                        hipLibXtDesc *output);
 
 /**
- * Not implemented.
+ * The same to real floats, backward.
+ *
+ * # Safety
+ * As for `hipfftXtExecDescriptor`.
  */
 hipfftResult hipfftXtExecDescriptorC2R(hipfftHandle plan,
                                        hipLibXtDesc *input,
                                        hipLibXtDesc *output);
 
 /**
- * Not implemented.
+ * The same for complex doubles.
+ *
+ * # Safety
+ * As for `hipfftXtExecDescriptor`.
  */
 hipfftResult hipfftXtExecDescriptorZ2Z(hipfftHandle plan,
                                        hipLibXtDesc *input,
@@ -178,26 +216,24 @@ hipfftResult hipfftXtExecDescriptorZ2Z(hipfftHandle plan,
                                        int direction);
 
 /**
- * Not implemented.
+ * The same from real doubles, forward.
+ *
+ * # Safety
+ * As for `hipfftXtExecDescriptor`.
  */
 hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan,
                                        hipLibXtDesc *input,
                                        hipLibXtDesc *output);
 
 /**
- * Not implemented.
+ * The same to real doubles, backward.
+ *
+ * # Safety
+ * As for `hipfftXtExecDescriptor`.
  */
 hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan,
                                        hipLibXtDesc *input,
                                        hipLibXtDesc *output);
-
-/**
- * Not implemented.
- */
-hipfftResult hipfftXtExecDescriptor(hipfftHandle plan,
-                                    hipLibXtDesc *input,
-                                    hipLibXtDesc *output,
-                                    int direction);
 
 /**
  * `hipfftMakePlanMany64` in half, single or double precision. The three types share one precision,

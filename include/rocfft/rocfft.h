@@ -235,7 +235,7 @@ rocfft_status rocfft_plan_description_set_data_layout(rocfft_plan_description de
                                                       size_t out_distance);
 
 /**
- * Would make an empty field. Not implemented: stores null and fails.
+ * Makes a field with no bricks. A field is a transform's input or output, cut into bricks.
  *
  * # Safety
  * `field` is null or writable.
@@ -243,16 +243,19 @@ rocfft_status rocfft_plan_description_set_data_layout(rocfft_plan_description de
 rocfft_status rocfft_field_create(rocfft_field *field);
 
 /**
- * Frees a field. Null succeeds.
+ * Frees a field. Descriptions keep their own copy. Null succeeds.
  */
 rocfft_status rocfft_field_destroy(rocfft_field field);
 
 /**
- * Would make a brick on device `deviceID`, from `field_lower` up to but not including
- * `field_upper`. Not implemented: stores null and fails.
+ * Makes a brick on device `deviceID`, from `field_lower` up to but not including `field_upper`.
+ *
+ * Each list has `dim` values: one for each of the transform's lengths, in their order, and then one
+ * for the batch. Coordinates and strides count the side's own elements. `rocfft_plan_create`
+ * checks the values.
  *
  * # Safety
- * `brick` is null or writable.
+ * `brick` is null or writable, and each list is null or holds `dim` values.
  */
 rocfft_status rocfft_brick_create(rocfft_brick *brick,
                                   const size_t *field_lower,
@@ -262,33 +265,38 @@ rocfft_status rocfft_brick_create(rocfft_brick *brick,
                                   int deviceID);
 
 /**
- * Frees a brick. Null succeeds.
+ * Frees a brick. Fields keep their own copy. Null succeeds.
  */
 rocfft_status rocfft_brick_destroy(rocfft_brick brick);
 
 /**
- * Would append a brick to a field. Not implemented: fails.
+ * Appends a brick to a field. `rocfft_execute` takes a pointer for each brick, in this order.
  */
 rocfft_status rocfft_field_add_brick(rocfft_field field, rocfft_brick brick);
 
 /**
- * Would take a plan's input from a field. Not implemented: fails.
+ * Takes a plan's input from a field, in place of the layout's offsets, strides and distance. The
+ * bricks must hold every element once, and may not be planar. A description has one such field.
  */
 rocfft_status rocfft_plan_description_add_infield(rocfft_plan_description description,
                                                   rocfft_field field);
 
 /**
- * Would send a plan's output to a field. Not implemented: fails.
+ * Sends a plan's output to a field, likewise. In place, each brick has the pointer of the input
+ * brick in the same position.
  */
 rocfft_status rocfft_plan_description_add_outfield(rocfft_plan_description description,
                                                    rocfft_field field);
 
 /**
- * Says which processes share a plan. `rocfft_comm_none`, the default, succeeds. MPI, for which
- * `comm_handle` points to an `MPI_Comm`, is not implemented and fails.
+ * Says which processes share a plan. The default is `rocfft_comm_none`. For MPI, `comm_handle`
+ * points to an `MPI_Comm`, which is copied, and anyroc must have been installed with `MPI=1`.
+ *
+ * Every rank then makes this call, `rocfft_plan_create` and `rocfft_execute` together. Each
+ * describes only its own bricks, and adds no field for a side of which it has none.
  *
  * # Safety
- * `comm_type` is initialised, to any value.
+ * `comm_type` is initialised, to any value. For MPI, `comm_handle` is null or as described.
  */
 rocfft_status rocfft_plan_description_set_comm(rocfft_plan_description description,
                                                rocfft_comm_type comm_type,
@@ -300,6 +308,9 @@ rocfft_status rocfft_plan_description_set_comm(rocfft_plan_description descripti
  * `in_buffer` and `out_buffer` each list one device pointer, or two for planar data: real parts,
  * then imaginary. In place, `out_buffer` is ignored and may be null. Out of place, the input is
  * left as it was. On a GPU, each pointer must be aligned to one element.
+ *
+ * A side that has a field lists a pointer for each brick instead, and the transform is then done on
+ * return.
  *
  * A null `info` means the null stream and automatic work memory.
  *
@@ -414,7 +425,8 @@ rocfft_status rocfft_plan_create(rocfft_plan *plan,
 rocfft_status rocfft_plan_destroy(rocfft_plan plan);
 
 /**
- * Stores how many bytes of work memory one execution of the plan needs. That may be 0.
+ * Stores how many bytes of work memory one execution of the plan needs. That may be 0. It is
+ * for a plan with fields, which owns its memory on each device.
  *
  * # Safety
  * `size_in_bytes` is null or writable.

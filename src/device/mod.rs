@@ -9,9 +9,11 @@ mod image;
 mod limits;
 mod live;
 pub mod platform;
+mod reserved;
 pub mod scheduler;
 pub mod survey;
 pub mod threads;
+mod tour;
 mod vendor;
 
 use std::ffi::c_void;
@@ -26,6 +28,9 @@ pub use gpu::{Gpu, Kernel, KernelSource, Launch, Table};
 pub use host::capture::{is_recording, queue};
 pub use limits::Limits;
 pub use live::Live;
+pub use reserved::reserve;
+pub use tour::Tour;
+pub use vendor::file_of;
 #[cfg(test)]
 pub use vendor::{AmdResources, Compiler};
 

@@ -2,6 +2,7 @@
 
 mod callbacks;
 mod cpu;
+pub mod distributed;
 mod engine;
 mod gpu;
 mod logs;

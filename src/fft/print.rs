@@ -6,6 +6,16 @@ use super::problem::{Axis, Format, Precision, Problem, Side, Transform};
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write_shape(f)?;
+        self.write_side(f, "input", &self.input, |axis| axis.input_stride)?;
+        self.write_side(f, "output", &self.output, |axis| axis.output_stride)?;
+        writeln!(f, "scale factor: {}", self.scale)
+    }
+}
+
+impl Problem {
+    /// What does not depend on the layout.
+    pub(super) fn write_shape(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let precision = match self.precision {
             Precision::Half => "half",
             Precision::Single => "single",
@@ -22,14 +32,9 @@ impl Display for Problem {
         writeln!(f, "result placement: {}in-place", if self.in_place { "" } else { "not " })?;
         writeln!(f, "dimensions: {}", self.axes.len())?;
         writeln!(f, "lengths: {}", list(self.axes.iter().map(|axis| axis.len)))?;
-        writeln!(f, "batch size: {}", self.batch.len)?;
-        self.write_side(f, "input", &self.input, |axis| axis.input_stride)?;
-        self.write_side(f, "output", &self.output, |axis| axis.output_stride)?;
-        writeln!(f, "scale factor: {}", self.scale)
+        writeln!(f, "batch size: {}", self.batch.len)
     }
-}
 
-impl Problem {
     fn write_side(
         &self,
         f: &mut fmt::Formatter,

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::overlap::{Step, overlaps};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transform {
@@ -19,6 +20,16 @@ impl Transform {
 
     pub fn is_inverse(self) -> bool {
         matches!(self, Self::ComplexInverse | Self::RealInverse)
+    }
+
+    /// The same kind of transform in the direction asked for.
+    pub fn directed(self, inverse: bool) -> Result<Self> {
+        match self {
+            same if same.is_inverse() == inverse => Ok(same),
+            Self::ComplexForward => Ok(Self::ComplexInverse),
+            Self::ComplexInverse => Ok(Self::ComplexForward),
+            real => Err(Error::Direction(format!("a {real:?} plan has one direction"))),
+        }
     }
 }
 

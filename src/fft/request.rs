@@ -1,5 +1,6 @@
 //! A transform as a caller asks for it. Here its defaults are filled in and it is checked, once.
 
+use super::distributed::Fields;
 use super::overlap::{Step, overlaps};
 use super::problem::{Axis, Format, Precision, Problem, Side, Transform};
 use crate::error::{Error, Result};
@@ -43,11 +44,18 @@ pub struct Description {
     pub input: Layout,
     pub output: Layout,
     pub scale: f64,
+    /// A side that has bricks takes only its array type from its layout.
+    pub fields: Fields,
 }
 
 impl Default for Description {
     fn default() -> Self {
-        Self { input: Layout::default(), output: Layout::default(), scale: 1.0 }
+        Self {
+            input: Layout::default(),
+            output: Layout::default(),
+            scale: 1.0,
+            fields: Fields::default(),
+        }
     }
 }
 
@@ -73,7 +81,7 @@ impl Request {
         check_rank(self.lengths.len())?;
         self.check_size()?;
         let [input_format, output_format] = self.formats()?;
-        let Description { input, output, scale } = &self.description;
+        let Description { input, output, scale, .. } = &self.description;
         let (input, from) = self.place("input", input, input_format)?;
         let (output, to) = self.place("output", output, output_format)?;
         check_distinct(&to)?;
@@ -180,7 +188,7 @@ impl Request {
     }
 }
 
-fn last_index(steps: &[Step]) -> usize {
+pub(super) fn last_index(steps: &[Step]) -> usize {
     steps.iter().fold(0, |sum, step| sum.saturating_add((step.len - 1).saturating_mul(step.stride)))
 }
 

@@ -9,10 +9,10 @@ use parking_lot::Mutex;
 
 use super::gpu;
 use super::plan::Plan;
-use super::problem::{Problem, Transform};
+use super::problem::Problem;
 use super::request::Request;
-use crate::device::{Device, Gpu, Limits, Table};
-use crate::error::{Error, Result};
+use crate::device::{Device, Gpu, Limits, Memory, Table, reserve};
+use crate::error::Result;
 
 const REMEMBERED_WORK_SIZES: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
@@ -53,24 +53,14 @@ impl Variants {
 
     /// `work_bytes` of memory on the plans' device, or none if they need none.
     pub fn reserve_work(&self) -> Result<Option<Arc<dyn Table>>> {
-        Ok(match (self.work_bytes, &self.gpu) {
-            (0, _) => None,
-            (bytes, Some(gpu)) => Some(gpu.reserve(bytes)?),
-            (bytes, None) => Some(Arc::new(HostMemory::new(bytes)?)),
-        })
+        let bytes = self.work_bytes;
+        (bytes > 0).then(|| reserve(self.device, Memory::Device, bytes)).transpose()
     }
 
     pub fn plan(&self, in_place: bool, inverse: bool) -> Result<&Plan> {
         self.plans[usize::from(in_place)][usize::from(inverse)].get_or_try_init(|| {
             let problem = self.problem(in_place);
-            let transform = match problem.transform {
-                real if real.is_real() && real.is_inverse() == inverse => real,
-                real if real.is_real() => {
-                    return Err(Error::Direction(format!("a {real:?} plan has one direction")));
-                }
-                _ if inverse => Transform::ComplexInverse,
-                _ => Transform::ComplexForward,
-            };
+            let transform = problem.transform.directed(inverse)?;
             Plan::on(Problem { transform, ..problem.clone() }, self.device, self.gpu.clone())
                 .inspect(Plan::log_creation)
         })
@@ -91,25 +81,5 @@ impl Variants {
         let bytes = gpu::work_bytes(problem, gpu.limits())?;
         SIZES.lock().put(key, bytes);
         Ok(bytes)
-    }
-}
-
-/// Not the HIP runtime's memory, which a reset frees and a capture forbids to allocate.
-struct HostMemory {
-    address: usize,
-    _room: Vec<u8>,
-}
-
-impl HostMemory {
-    fn new(bytes: usize) -> Result<Self> {
-        let mut room = Vec::new();
-        room.try_reserve_exact(bytes).map_err(|_| Error::OutOfMemory(bytes))?;
-        Ok(Self { address: room.as_mut_ptr() as usize, _room: room })
-    }
-}
-
-impl Table for HostMemory {
-    fn address(&self) -> *const u8 {
-        self.address as *const u8
     }
 }

@@ -9,6 +9,7 @@ use crate::abi::boundary::out_param;
 use crate::abi::registry::Registry;
 use crate::device::{self, Table};
 use crate::error::{Error, Result};
+use crate::fft::distributed::Slabs;
 use crate::fft::{Buffers, Execution, Request, Variants, WorkBuffer};
 use crate::layers;
 
@@ -20,13 +21,29 @@ pub struct Handle {
     pub auto_allocate: bool,
     pub execution: Execution,
     variants: Option<Arc<Variants>>,
+    /// If there are any, the plan is made as `slabs` and not as `variants`.
+    gpus: Vec<usize>,
+    slabs: Option<Arc<Slabs>>,
     /// The memory behind `execution.work`, unless that is the caller's.
     own_work: Option<Arc<dyn Table>>,
 }
 
 impl Handle {
     pub fn variants(&self) -> Result<&Variants> {
-        self.variants.as_deref().ok_or(Error::Failure("the plan has not been made"))
+        self.variants.as_deref().ok_or(Error::Failure("the plan has not been made for one GPU"))
+    }
+
+    pub fn slabs(&self) -> Result<&Slabs> {
+        let slabs = self.slabs.as_deref();
+        slabs.ok_or_else(|| Error::Argument("the plan was not made after hipfftXtSetGPUs".into()))
+    }
+
+    pub fn spread_over(&mut self, gpus: Vec<usize>) -> Result<()> {
+        if self.variants.is_some() || self.slabs.is_some() {
+            return Err(Error::Argument("the plan has already been made".into()));
+        }
+        self.gpus = gpus;
+        Ok(())
     }
 
     pub fn work_bytes(&self) -> usize {
@@ -44,6 +61,10 @@ impl Handle {
         static LOGS: Once = Once::new();
         LOGS.call_once(layers::open);
         request.description.scale = self.scale;
+        if !self.gpus.is_empty() {
+            self.slabs = Some(Slabs::new(request, self.gpus.clone(), device::current()?)?.into());
+            return Ok(());
+        }
         let variants = Variants::new(&request, device::current()?)?;
         let work = if self.auto_allocate { variants.reserve_work()? } else { None };
         if self.variants.replace(Arc::new(variants)).is_some() {
@@ -85,6 +106,8 @@ pub unsafe fn create(plan: *mut hipfftHandle) -> Result<hipfftHandle> {
         auto_allocate: true,
         execution: Execution::DEFAULT,
         variants: None,
+        gpus: Vec::new(),
+        slabs: None,
         own_work: None,
     })))
 }

@@ -3,16 +3,22 @@
 use std::ffi::{c_int, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
+use std::slice;
+use std::sync::Arc;
 
 use super::description::DESCRIPTIONS;
 use super::status::{boundary, rocfft_status};
 use super::types::{rocfft_brick, rocfft_comm_type, rocfft_field, rocfft_plan_description};
 use crate::abi::boundary::{decode, non_null, out_param};
+use crate::abi::registry::Registry;
 use crate::error::{Error, Result};
+use crate::fft::MAX_RANK;
+use crate::fft::distributed::{Brick, Communicator, Fields};
 
-const UNSUPPORTED: Error = Error::Unsupported("a transform over fields and bricks");
+static FIELDS: Registry<Vec<Brick>> = Registry::new("field");
+static BRICKS: Registry<Brick> = Registry::new("brick");
 
-/// Would make an empty field. Not implemented: stores null and fails.
+/// Makes a field with no bricks. A field is a transform's input or output, cut into bricks.
 ///
 /// # Safety
 /// `field` is null or writable.
@@ -20,24 +26,27 @@ const UNSUPPORTED: Error = Error::Unsupported("a transform over fields and brick
 pub unsafe extern "C" fn rocfft_field_create(field: *mut rocfft_field) -> rocfft_status {
     boundary("rocfft_field_create", || {
         // SAFETY: the contract above.
-        unsafe { out_param(field, "field")? }.write(null_mut());
-        Err(UNSUPPORTED)
+        unsafe { out_param(field, "field")? }.write(FIELDS.insert(Vec::new()));
+        Ok(())
     })
 }
 
-/// Frees a field. Null succeeds.
+/// Frees a field. Descriptions keep their own copy. Null succeeds.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_field_destroy(field: rocfft_field) -> rocfft_status {
-    boundary("rocfft_field_destroy", || field.is_null().then_some(()).ok_or(Error::Handle("field")))
+    boundary("rocfft_field_destroy", || FIELDS.remove_unless_null(field))
 }
 
-/// Would make a brick on device `deviceID`, from `field_lower` up to but not including
-/// `field_upper`. Not implemented: stores null and fails.
+/// Makes a brick on device `deviceID`, from `field_lower` up to but not including `field_upper`.
+///
+/// Each list has `dim` values: one for each of the transform's lengths, in their order, and then one
+/// for the batch. Coordinates and strides count the side's own elements. `rocfft_plan_create`
+/// checks the values.
 ///
 /// # Safety
-/// `brick` is null or writable.
+/// `brick` is null or writable, and each list is null or holds `dim` values.
 #[unsafe(no_mangle)]
-#[allow(non_snake_case, unused_variables)]
+#[allow(non_snake_case)]
 pub unsafe extern "C" fn rocfft_brick_create(
     brick: *mut rocfft_brick,
     field_lower: *const usize,
@@ -48,62 +57,90 @@ pub unsafe extern "C" fn rocfft_brick_create(
 ) -> rocfft_status {
     boundary("rocfft_brick_create", || {
         // SAFETY: the contract above.
-        unsafe { out_param(brick, "brick")? }.write(null_mut());
-        non_null(field_lower, "field_lower")?;
-        non_null(field_upper, "field_upper")?;
-        non_null(brick_stride, "brick_stride")?;
-        Err(UNSUPPORTED)
+        let brick = unsafe { out_param(brick, "brick")? }.write(null_mut());
+        if !(1..=MAX_RANK + 1).contains(&dim) {
+            return Err(Error::Rank(format!("dim is {dim}, not 1 to {}", MAX_RANK + 1)));
+        }
+        // SAFETY: the contract above.
+        let read =
+            |list, name| non_null(list, name).map(|()| unsafe { slice::from_raw_parts(list, dim) });
+        *brick = BRICKS.insert(Brick {
+            lower: read(field_lower, "field_lower")?.into(),
+            upper: read(field_upper, "field_upper")?.into(),
+            strides: read(brick_stride, "brick_stride")?.into(),
+            device: deviceID,
+        });
+        Ok(())
     })
 }
 
-/// Frees a brick. Null succeeds.
+/// Frees a brick. Fields keep their own copy. Null succeeds.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_brick_destroy(brick: rocfft_brick) -> rocfft_status {
-    boundary("rocfft_brick_destroy", || brick.is_null().then_some(()).ok_or(Error::Handle("brick")))
+    boundary("rocfft_brick_destroy", || BRICKS.remove_unless_null(brick))
 }
 
-/// Would append a brick to a field. Not implemented: fails.
+/// Appends a brick to a field. `rocfft_execute` takes a pointer for each brick, in this order.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_field_add_brick(
     field: rocfft_field,
     brick: rocfft_brick,
 ) -> rocfft_status {
     boundary("rocfft_field_add_brick", || {
-        non_null(field, "field")?;
-        non_null(brick, "brick")?;
-        Err(UNSUPPORTED)
+        let brick = BRICKS.read(brick, Brick::clone)?;
+        FIELDS.update(field, |bricks| bricks.push(brick))
     })
 }
 
-/// Would take a plan's input from a field. Not implemented: fails.
+/// Takes a plan's input from a field, in place of the layout's offsets, strides and distance. The
+/// bricks must hold every element once, and may not be planar. A description has one such field.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_plan_description_add_infield(
     description: rocfft_plan_description,
     field: rocfft_field,
 ) -> rocfft_status {
-    boundary("rocfft_plan_description_add_infield", || add_field(description, field))
+    boundary("rocfft_plan_description_add_infield", || {
+        add_field(description, field, |fields| &mut fields.input)
+    })
 }
 
-/// Would send a plan's output to a field. Not implemented: fails.
+/// Sends a plan's output to a field, likewise. In place, each brick has the pointer of the input
+/// brick in the same position.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_plan_description_add_outfield(
     description: rocfft_plan_description,
     field: rocfft_field,
 ) -> rocfft_status {
-    boundary("rocfft_plan_description_add_outfield", || add_field(description, field))
+    boundary("rocfft_plan_description_add_outfield", || {
+        add_field(description, field, |fields| &mut fields.output)
+    })
 }
 
-fn add_field(description: rocfft_plan_description, field: rocfft_field) -> Result<()> {
-    DESCRIPTIONS.get(description)?;
-    non_null(field, "field")?;
-    Err(UNSUPPORTED)
+fn add_field(
+    description: rocfft_plan_description,
+    field: rocfft_field,
+    side: fn(&mut Fields) -> &mut Vec<Brick>,
+) -> Result<()> {
+    let bricks = FIELDS.read(field, Vec::clone)?;
+    if bricks.is_empty() {
+        return Err(Error::Argument("the field has no bricks".into()));
+    }
+    let mut outcome = Ok(());
+    DESCRIPTIONS.update(description, |description| match side(&mut description.fields) {
+        side if side.is_empty() => *side = bricks,
+        _ => outcome = Err(Error::Argument("that side already has a field".into())),
+    })?;
+    outcome
 }
 
-/// Says which processes share a plan. `rocfft_comm_none`, the default, succeeds. MPI, for which
-/// `comm_handle` points to an `MPI_Comm`, is not implemented and fails.
+/// Says which processes share a plan. The default is `rocfft_comm_none`. For MPI, `comm_handle`
+/// points to an `MPI_Comm`, which is copied, and anyroc must have been installed with `MPI=1`.
+///
+/// Every rank then makes this call, `rocfft_plan_create` and `rocfft_execute` together. Each
+/// describes only its own bricks, and adds no field for a side of which it has none.
 ///
 /// # Safety
-/// `comm_type` is initialised, to any value.
+/// `comm_type` is initialised, to any value. For MPI, `comm_handle` is null or as described.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rocfft_plan_description_set_comm(
     description: rocfft_plan_description,
@@ -111,14 +148,18 @@ pub unsafe extern "C" fn rocfft_plan_description_set_comm(
     comm_handle: *mut c_void,
 ) -> rocfft_status {
     boundary("rocfft_plan_description_set_comm", || {
-        DESCRIPTIONS.get(description)?;
         // SAFETY: the contract above.
-        match unsafe { decode(comm_type)? } {
-            rocfft_comm_type::rocfft_comm_none => Ok(()),
+        let mut communicator = match unsafe { decode(comm_type)? } {
+            rocfft_comm_type::rocfft_comm_none => None,
             rocfft_comm_type::rocfft_comm_mpi => {
                 non_null(comm_handle, "comm_handle")?;
-                Err(Error::Unsupported("MPI"))
+                // SAFETY: the contract above.
+                Some(Arc::new(unsafe { Communicator::new(comm_handle)? }))
             }
-        }
+        };
+        // The old one is freed after the registry's lock, since freeing is collective.
+        DESCRIPTIONS.update(description, |description| {
+            std::mem::swap(&mut description.fields.communicator, &mut communicator)
+        })
     })
 }

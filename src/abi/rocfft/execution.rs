@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::ptr::null_mut;
 
-use super::plan::with_plan;
+use super::plan::{AnyPlan, with_plan};
 use super::status::{boundary, rocfft_status};
 use super::trace::trace;
 use super::types::{rocfft_execution_info, rocfft_plan};
@@ -22,6 +22,9 @@ static INFOS: Registry<Execution> = Registry::new("execution info");
 /// `in_buffer` and `out_buffer` each list one device pointer, or two for planar data: real parts,
 /// then imaginary. In place, `out_buffer` is ignored and may be null. Out of place, the input is
 /// left as it was. On a GPU, each pointer must be aligned to one element.
+///
+/// A side that has a field lists a pointer for each brick instead, and the transform is then done on
+/// return.
 ///
 /// A null `info` means the null stream and automatic work memory.
 ///
@@ -44,8 +47,18 @@ pub unsafe extern "C" fn rocfft_execute(
             );
         }
         with_plan(plan, |plan| {
-            let execution =
-                if info.is_null() { Execution::DEFAULT } else { INFOS.read(info, |info| *info)? };
+            let execution = if info.is_null() {
+                Ok(Execution::DEFAULT)
+            } else {
+                INFOS.read(info, |info| *info)
+            };
+            let plan = match plan {
+                AnyPlan::Single(plan) => plan,
+                // SAFETY: the contract above.
+                AnyPlan::Distributed(plan) => unsafe {
+                    return plan.execute(in_buffer.cast(), out_buffer.cast(), execution);
+                },
+            };
             let problem = plan.problem();
             let out_buffer = if problem.in_place { in_buffer } else { out_buffer };
             // SAFETY: the contract above.
@@ -54,9 +67,9 @@ pub unsafe extern "C" fn rocfft_execute(
                 let output = planes(out_buffer, &problem.output, "out_buffer")?;
                 let bases = Buffers { input, output };
                 if logged {
-                    plan.execute_profiled(bases, execution)
+                    plan.execute_profiled(bases, execution?)
                 } else {
-                    plan.execute(bases, execution)
+                    plan.execute(bases, execution?)
                 }
             }
         })

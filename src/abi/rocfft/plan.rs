@@ -14,12 +14,20 @@ use crate::abi::boundary::{decode, non_null, out_param};
 use crate::abi::registry::Registry;
 use crate::device;
 use crate::error::{Error, Result};
-use crate::fft::{Description, Plan, Request, check_rank};
+use crate::fft::{Description, Plan, Request, check_rank, distributed};
+
+pub(super) enum AnyPlan {
+    Single(Plan),
+    Distributed(distributed::Plan),
+}
 
 /// `None` stands for a plan that could not be made: callers destroy those too.
-static PLANS: Registry<Option<Plan>> = Registry::new(PLAN_HANDLE);
+static PLANS: Registry<Option<AnyPlan>> = Registry::new(PLAN_HANDLE);
 
-pub(super) fn with_plan<T>(plan: rocfft_plan, act: impl FnOnce(&Plan) -> Result<T>) -> Result<T> {
+pub(super) fn with_plan<T>(
+    plan: rocfft_plan,
+    act: impl FnOnce(&AnyPlan) -> Result<T>,
+) -> Result<T> {
     match &*PLANS.get(plan)? {
         Some(plan) => act(plan),
         None => Err(Error::Failure("the plan's creation failed")),
@@ -50,39 +58,49 @@ pub unsafe extern "C" fn rocfft_plan_create(
 ) -> rocfft_status {
     boundary("rocfft_plan_create", || {
         // SAFETY: the contract above.
-        let handle = *unsafe { out_param(plan, "plan")? }.write(PLANS.insert(None));
-        check_rank(dimensions)?;
-        non_null(lengths, "lengths")?;
-        // SAFETY: the contract above.
-        let (placement, transform, precision) =
-            unsafe { (decode(placement)?, decode(transform_type)?, decode(precision)?) };
-        trace!(
-            "rocfft_plan_create,plan,{handle:p},placement,{},transform_type,{},precision,{},\
-             dimensions,{dimensions},lengths,{},number_of_transforms,{number_of_transforms},\
-             description,{description:p}",
-            word(placement),
-            word(transform),
-            word(precision),
-            // SAFETY: the contract above.
-            unsafe { list(lengths, dimensions) },
-        );
-        let description = if description.is_null() {
+        let handle = unsafe { out_param(plan, "plan") }.map(|plan| *plan.write(PLANS.insert(None)));
+        let described = if description.is_null() {
             Description::default()
         } else {
             DESCRIPTIONS.read(description, Description::clone)?
         };
-        let request = Request {
-            transform: transform.into(),
-            precision: precision.into(),
-            in_place: placement == rocfft_result_placement::rocfft_placement_inplace,
+        let (is_distributed, communicator) =
+            (described.fields.are_used(), described.fields.communicator.clone());
+        // Bad arguments are not returned yet, since other ranks may be waiting to hear of them.
+        let request = handle.clone().and_then(|handle| {
+            check_rank(dimensions)?;
+            non_null(lengths, "lengths")?;
             // SAFETY: the contract above.
-            lengths: unsafe { slice::from_raw_parts(lengths, dimensions) }.into(),
-            batch: number_of_transforms,
-            description,
+            let (placement, transform, precision) =
+                unsafe { (decode(placement)?, decode(transform_type)?, decode(precision)?) };
+            trace!(
+                "rocfft_plan_create,plan,{handle:p},placement,{},transform_type,{},precision,{},\
+                 dimensions,{dimensions},lengths,{},number_of_transforms,{number_of_transforms},\
+                 description,{description:p}",
+                word(placement),
+                word(transform),
+                word(precision),
+                // SAFETY: the contract above.
+                unsafe { list(lengths, dimensions) },
+            );
+            Ok(Request {
+                transform: transform.into(),
+                precision: precision.into(),
+                in_place: placement == rocfft_result_placement::rocfft_placement_inplace,
+                // SAFETY: the contract above.
+                lengths: unsafe { slice::from_raw_parts(lengths, dimensions) }.into(),
+                batch: number_of_transforms,
+                description: described,
+            })
+        });
+        let plan = if is_distributed {
+            AnyPlan::Distributed(distributed::Plan::new(request, communicator.as_deref())?)
+        } else {
+            let plan = Plan::new(request?.check()?, device::current()?)?;
+            plan.log_creation();
+            AnyPlan::Single(plan)
         };
-        let plan = Plan::new(request.check()?, device::current()?)?;
-        plan.log_creation();
-        PLANS.replace(handle, Some(plan))
+        PLANS.replace(handle?, Some(plan))
     })
 }
 
@@ -95,7 +113,8 @@ pub extern "C" fn rocfft_plan_destroy(plan: rocfft_plan) -> rocfft_status {
     })
 }
 
-/// Stores how many bytes of work memory one execution of the plan needs. That may be 0.
+/// Stores how many bytes of work memory one execution of the plan needs. That may be 0. It is
+/// for a plan with fields, which owns its memory on each device.
 ///
 /// # Safety
 /// `size_in_bytes` is null or writable.
@@ -105,7 +124,10 @@ pub unsafe extern "C" fn rocfft_plan_get_work_buffer_size(
     size_in_bytes: *mut usize,
 ) -> rocfft_status {
     boundary("rocfft_plan_get_work_buffer_size", || {
-        let bytes = with_plan(plan, |plan| Ok(plan.work_bytes()))?;
+        let bytes = with_plan(plan, |plan| match plan {
+            AnyPlan::Single(plan) => Ok(plan.work_bytes()),
+            AnyPlan::Distributed(_) => Ok(0),
+        })?;
         trace!(
             "rocfft_plan_get_work_buffer_size,plan,{plan:p},\
              size_in_bytes ptr,{size_in_bytes:p},val,{bytes}"
@@ -125,7 +147,10 @@ pub extern "C" fn rocfft_plan_get_print(plan: rocfft_plan) -> rocfft_status {
     }
     boundary("rocfft_plan_get_print", || {
         trace!("rocfft_plan_get_print,plan,{plan:p}");
-        let text = with_plan(plan, |plan| Ok(plan.to_string()))?;
+        let text = with_plan(plan, |plan| match plan {
+            AnyPlan::Single(plan) => Ok(plan.to_string()),
+            AnyPlan::Distributed(plan) => Ok(plan.to_string()),
+        })?;
         // SAFETY: `text` holds the bytes that are written. C's own stream keeps them in order with
         // what the program has printed.
         let (written, flushed) = unsafe {

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::{Host, capture, new_handle};
 use crate::device::platform::{Allocator, Handle, NodeKind, Span};
-use crate::device::{Live, Stream};
+use crate::device::{Live, Stream, Table};
 use crate::error::{Error, Result};
 
 /// What `hipMalloc` guarantees.
@@ -26,12 +26,45 @@ struct Block {
     pool: Option<Arc<Mutex<Pool>>>,
 }
 
+impl Block {
+    /// `bytes` is not 0.
+    fn new(bytes: usize, pool: Option<Arc<Mutex<Pool>>>) -> Result<Self> {
+        // Large strided transforms miss the TLB on every access unless their pages are huge.
+        let huge = bytes >= 4 * HUGE_PAGE;
+        // An overcommitting kernel would grant more than there is, and kill the process later.
+        let layout = Layout::from_size_align(bytes, if huge { HUGE_PAGE } else { ALIGNMENT })
+            .ok()
+            .filter(|_| !huge || bytes <= bytes_of(libc::_SC_PHYS_PAGES))
+            .ok_or(Error::OutOfMemory(bytes))?;
+        // SAFETY: the size is not zero.
+        let pointer = unsafe { std::alloc::alloc(layout) };
+        if pointer.is_null() {
+            return Err(Error::OutOfMemory(bytes));
+        }
+        if huge {
+            // SAFETY: the range is ours, and the advice changes no data.
+            unsafe { libc::madvise(pointer.cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+        if let Some(mut pool) = pool.as_ref().map(|pool| pool.lock()) {
+            pool.used += bytes as u64;
+            pool.peak = pool.peak.max(pool.used);
+        }
+        Ok(Self { address: pointer as usize, layout, pool })
+    }
+}
+
+impl Table for Block {
+    fn address(&self) -> *const u8 {
+        self.address as *const u8
+    }
+}
+
 impl Drop for Block {
     fn drop(&mut self) {
         if let Some(pool) = &self.pool {
             pool.lock().used -= self.layout.size() as u64;
         }
-        // SAFETY: `allocate` made it with this layout.
+        // SAFETY: `new` made it with this layout.
         unsafe { std::alloc::dealloc(self.address as *mut u8, self.layout) };
     }
 }
@@ -60,31 +93,17 @@ pub fn bytes_of(pages: i32) -> usize {
     unsafe { libc::sysconf(pages) as usize * libc::sysconf(libc::_SC_PAGESIZE) as usize }
 }
 
+/// Apart from the HIP runtime's memory, which a reset frees and a capture forbids to allocate.
+pub fn reserve(bytes: usize) -> Result<Arc<dyn Table>> {
+    Ok(Arc::new(Block::new(bytes.max(1), None)?))
+}
+
 pub fn allocate(bytes: usize, pool: Option<Arc<Mutex<Pool>>>, stream: Stream) -> Result<*mut u8> {
     if bytes == 0 {
         return Ok(std::ptr::null_mut());
     }
-    // Large strided transforms miss the TLB on every access unless their pages are huge.
-    let huge = bytes >= 4 * HUGE_PAGE;
-    // An overcommitting kernel would grant more than there is, and kill the process later.
-    let layout = Layout::from_size_align(bytes, if huge { HUGE_PAGE } else { ALIGNMENT })
-        .ok()
-        .filter(|_| !huge || bytes <= bytes_of(libc::_SC_PHYS_PAGES))
-        .ok_or(Error::OutOfMemory(bytes))?;
-    // SAFETY: the size is not zero.
-    let pointer = unsafe { std::alloc::alloc(layout) };
-    if pointer.is_null() {
-        return Err(Error::OutOfMemory(bytes));
-    }
-    if huge {
-        // SAFETY: the range is ours, and the advice changes no data.
-        unsafe { libc::madvise(pointer.cast(), bytes, libc::MADV_HUGEPAGE) };
-    }
-    if let Some(mut pool) = pool.as_ref().map(|pool| pool.lock()) {
-        pool.used += bytes as u64;
-        pool.peak = pool.peak.max(pool.used);
-    }
-    let block = Arc::new(Block { address: pointer as usize, layout, pool });
+    let block = Arc::new(Block::new(bytes, pool)?);
+    let pointer = block.address as *mut u8;
     share(block.clone(), NodeKind::Allocate, stream)?;
     BLOCKS.lock().insert(block.address, block);
     Ok(pointer)

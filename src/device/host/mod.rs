@@ -12,6 +12,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+pub use self::memory::reserve;
 use super::platform::{Fill, Graphs, Handle, Operation};
 use super::{Device, Event, Gpu, Kind, Limits, Memory, Rows, Stream};
 use crate::error::{Error, Result};

@@ -124,6 +124,7 @@ fn with_packed_sides(problem: &Problem, input: bool, output: bool) -> Result<Pro
             input: layout(input, problem.input, |axis| axis.input_stride),
             output: layout(output, problem.output, |axis| axis.output_stride),
             scale: problem.scale,
+            ..Description::default()
         },
     };
     request.check()

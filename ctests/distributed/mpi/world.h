@@ -1,0 +1,6 @@
+// The ranks that mpirun has started.
+#pragma once
+
+#include "distributed/trial.h"
+
+const World& world();

@@ -1,0 +1,29 @@
+//! Transforms whose data lies in bricks, on several devices and in several processes.
+//!
+//! Every rank turns the fields into the same `Job`. `route` chooses where the data stops and which
+//! axes are transformed there, `storage` the memory that holds it, and `schedule` the steps that one
+//! rank takes. All of that is plain data. `plan` binds it to devices and MPI, and `execution` runs it.
+
+mod array;
+mod exchange;
+mod execution;
+mod factor;
+mod field;
+mod job;
+mod motion;
+mod mover;
+mod mpi;
+mod partition;
+mod plan;
+mod region;
+mod route;
+mod schedule;
+mod slabs;
+mod storage;
+#[cfg(test)]
+mod tests;
+
+pub use field::{Brick, Fields};
+pub use mpi::Communicator;
+pub use plan::Plan;
+pub use slabs::{End, Slabs};

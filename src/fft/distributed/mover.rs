@@ -1,0 +1,224 @@
+//! Running a `Motion`, on the CPU or as a kernel.
+
+use std::ffi::c_void;
+use std::ops::Neg;
+use std::ptr;
+use std::sync::Arc;
+
+use half::f16;
+use num_complex::{Complex, Complex64};
+
+use super::array::Run;
+use super::motion::{Motion, Operation};
+use super::region::DIMS;
+use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream, threads};
+use crate::error::Result;
+use crate::fft::problem::{Format, Precision};
+use crate::fft::roots::root;
+use crate::settings;
+
+const SOURCE: &str = concat!(
+    include_str!("../../../kernels/complex.hip"),
+    include_str!("../../../kernels/fft/roots.hip"),
+    include_str!("../../../kernels/fft/move.hip"),
+);
+const THREADS: usize = 256;
+/// The elements that are moved together, over the first two runs.
+const TILE: usize = 1024;
+/// Far more than any GPU runs at once. Each block then takes several tiles.
+const MAX_BLOCKS: usize = 1 << 20;
+/// Less than this is not worth waking a thread for.
+const BYTES_PER_WORKER: usize = 256 << 10;
+
+/// `Motion` in `kernels/fft/move.hip`.
+#[repr(C)]
+struct Arguments {
+    from: *const u8,
+    to: *mut u8,
+    runs: [Run; DIMS],
+    tiles: Tiles,
+    order: usize,
+    first: [usize; 2],
+}
+
+// SAFETY: threads share the addresses, and each writes only its own tiles.
+unsafe impl Sync for Arguments {}
+
+/// How the runs are cut. A tile is square if it transposes, and else as wide as it can be.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Tiles {
+    width_bits: usize,
+    across: usize,
+    down: usize,
+    count: usize,
+}
+
+impl Tiles {
+    fn new(motion: &Motion) -> Self {
+        let [inner, next, outer @ ..] = &motion.runs;
+        let widest = if motion.transposes() { TILE.isqrt() } else { TILE };
+        let width = inner.len.next_power_of_two().min(widest);
+        let (across, down) = (inner.len.div_ceil(width), next.len.div_ceil(TILE / width));
+        let count = across * down * Run::iterations(outer);
+        Self { width_bits: width.ilog2() as usize, across, down, count }
+    }
+}
+
+pub struct Mover {
+    pub motion: Motion,
+    kernel: Option<Arc<dyn Kernel>>,
+}
+
+impl Mover {
+    pub fn new(motion: Motion, gpu: Option<&dyn Gpu>) -> Result<Self> {
+        let kernel = gpu.map(|gpu| gpu.load(&[kernel_source(&motion)])).transpose()?;
+        Ok(Self { motion, kernel: kernel.and_then(|mut kernels| kernels.pop()) })
+    }
+
+    /// # Safety
+    /// The pointers are the motion's addresses, and nothing else uses its elements meanwhile.
+    pub unsafe fn run(&self, from: *const u8, to: *mut u8, stream: Stream) -> Result<()> {
+        let motion = &self.motion;
+        let (order, first) = match motion.operation {
+            Operation::Twiddle { order, first, .. } => (order, first),
+            _ => Default::default(),
+        };
+        let tiles = Tiles::new(motion);
+        let arguments = Arguments { from, to, runs: motion.runs, tiles, order, first };
+        // SAFETY: the caller's contract, and each arm has the motion's precision.
+        unsafe {
+            match (&self.kernel, motion.element.precision) {
+                (Some(kernel), _) => {
+                    let argument: *const c_void = ptr::from_ref(&arguments).cast();
+                    kernel.launch(&Launch { blocks: tiles.count.min(MAX_BLOCKS), argument, stream })
+                }
+                (None, Precision::Half) => on_cpu(motion, &arguments, f16::from_f64),
+                (None, Precision::Single) => on_cpu(motion, &arguments, |wide| wide as f32),
+                (None, Precision::Double) => on_cpu(motion, &arguments, |wide| wide),
+            }
+        }
+    }
+}
+
+pub fn kernel_source(motion: &Motion) -> KernelSource {
+    let real = match motion.element.precision {
+        Precision::Half => "Half",
+        Precision::Single => "float",
+        Precision::Double => "double",
+    };
+    let element = if motion.element.format == Format::Real { "T" } else { "Complex<T>" };
+    let operation = match motion.operation {
+        Operation::Copy => "Keep",
+        Operation::Conjugate => "Conjugate",
+        Operation::Twiddle { inverse: false, .. } => "Turn<false>",
+        Operation::Twiddle { inverse: true, .. } => "Turn<true>",
+    };
+    let entry = "fft_move";
+    let text = format!(
+        "constexpr int THREADS = {THREADS}, TILE = {TILE};\n{SOURCE}\nusing T = {real};\n\
+         extern \"C\" __global__ void __launch_bounds__(THREADS) {entry}(const Motion motion) \
+         {{ move_tiles<{element}, {operation}>(motion); }}\n"
+    );
+    KernelSource { entry, text, threads: THREADS, shared_bytes: 0, cluster_blocks: 1 }
+}
+
+/// # Safety
+/// As for `Mover::run`, and `T` is the motion's precision.
+unsafe fn on_cpu<T: Into<f64> + Neg<Output = T>>(
+    motion: &Motion,
+    arguments: &Arguments,
+    narrow: impl Fn(f64) -> T + Sync,
+) -> Result<()> {
+    let [inner, ..] = motion.runs;
+    let workers = settings::threads().min(motion.bytes().div_ceil(BYTES_PER_WORKER));
+    let bytes = motion.element.bytes();
+    let roots = (arguments.order > 0).then(|| Roots::new(arguments.order));
+    // SAFETY: the caller's contract.
+    let move_row = |row: Row| unsafe {
+        match (motion.operation, &roots) {
+            (Operation::Twiddle { first, inverse, .. }, Some(roots)) => {
+                row.map(inner, |value: Complex<T>, x| {
+                    let root = roots.get((first[0] + x) * (first[1] + row.y));
+                    let root = if inverse { root.conj() } else { root };
+                    let turned = Complex64::new(value.re.into(), value.im.into()) * root;
+                    Complex::new(narrow(turned.re), narrow(turned.im))
+                })
+            }
+            (Operation::Conjugate, _) => {
+                row.map(inner, |Complex { re, im }, _| Complex::<T>::new(re, -im))
+            }
+            _ if [inner.from, inner.to] == [bytes as isize; 2] => {
+                row.to.copy_from_nonoverlapping(row.from, row.len * bytes)
+            }
+            _ if motion.element.format == Format::Real => row.map(inner, |value: T, _| value),
+            _ => row.map(inner, |value: Complex<T>, _| value),
+        }
+    };
+    threads::share(workers, arguments.tiles.count, |_, tiles| {
+        tiles.flat_map(|tile| arguments.rows(tile)).for_each(move_row);
+        Ok(())
+    })
+}
+
+/// A tile's elements at one index `y` of the second run, from index `x` of the first.
+#[derive(Clone, Copy)]
+struct Row {
+    from: *const u8,
+    to: *mut u8,
+    len: usize,
+    x: usize,
+    y: usize,
+}
+
+impl Arguments {
+    fn rows(&self, tile: usize) -> impl Iterator<Item = Row> {
+        let (Tiles { width_bits, across, down, .. }, [inner, next, ..]) = (self.tiles, self.runs);
+        let height = TILE >> width_bits;
+        let (x, top) = ((tile % across) << width_bits, tile / across % down * height);
+        let (from, to) = Run::offsets(&self.runs[2..], tile / across / down);
+        (top..next.len.min(top + height)).map(move |y| Row {
+            from: self
+                .from
+                .wrapping_offset(from + x as isize * inner.from + y as isize * next.from),
+            to: self.to.wrapping_offset(to + x as isize * inner.to + y as isize * next.to),
+            len: (inner.len - x).min(1 << width_bits),
+            x,
+            y,
+        })
+    }
+}
+
+impl Row {
+    /// # Safety
+    /// Steps of `run` lead to elements of type `E`, at any alignment.
+    unsafe fn map<E>(self, run: Run, change: impl Fn(E, usize) -> E) {
+        for step in 0..self.len {
+            // SAFETY: the caller's contract.
+            unsafe {
+                let value = self.from.offset(step as isize * run.from).cast::<E>().read_unaligned();
+                let to = self.to.offset(step as isize * run.to).cast::<E>();
+                to.write_unaligned(change(value, self.x + step));
+            }
+        }
+    }
+}
+
+/// Every root of one order, as a product from two tables the size of its square root.
+struct Roots {
+    fine: Vec<Complex64>,
+    coarse: Vec<Complex64>,
+}
+
+impl Roots {
+    fn new(order: usize) -> Self {
+        let step = order.isqrt().next_power_of_two();
+        let table = |count, step| (0..count).map(|index| root(index * step, order)).collect();
+        Self { fine: table(step, 1), coarse: table(order.div_ceil(step), step) }
+    }
+
+    fn get(&self, power: usize) -> Complex64 {
+        let step = self.fine.len();
+        self.coarse[power >> step.ilog2()] * self.fine[power & (step - 1)]
+    }
+}
