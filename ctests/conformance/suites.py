@@ -129,6 +129,19 @@ def hipfft_debian(on: Setting) -> list[Run]:
     return hipfft(on, on.libraries / "libhipfft.so.0")
 
 
+def on_two_devices(on: Setting, program: str) -> list[Run]:
+    command = on.packaged(program) + fft_flags(1)
+    return on.gtest(command, "multi_gpu*", ANYROC_DEVICE_COUNT="2")
+
+
+def rocfft_multi_gpu(on: Setting) -> list[Run]:
+    return on_two_devices(on, "rocfft-test")
+
+
+def hipfft_multi_gpu(on: Setting) -> list[Run]:
+    return on_two_devices(on, "hipfft-test")
+
+
 def rocrand(on: Setting) -> list[Run]:
     commands = [on.packaged(f"test_rocrand_{name}") for name in ROCRAND_PROGRAMS]
     return [run for command in commands for run in on.gtest(command)]
@@ -201,6 +214,8 @@ SUITES: dict[str, Callable[[Setting], list[Run]]] = {
         rocfft_emulated,
         hipfft,
         hipfft_debian,
+        rocfft_multi_gpu,
+        hipfft_multi_gpu,
         rocrand,
         hiprand,
         rocblas,

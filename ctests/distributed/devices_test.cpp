@@ -28,13 +28,12 @@ class Devices : public testing::TestWithParam<int> {
 
 TEST_P(Devices, RandomSplitsEqualOneDevicesResult) {
     if (!are_here()) return;
-    const size_t count = PerDevice<size_t>{.cpu = 200, .emulated = 1, .gpu = 8}.here();
+    const size_t count = PerDevice<size_t>{.cpu = 200, .emulated = 3, .gpu = 8}.here();
     check_random_splits(count, GetParam());
 }
 
+// It takes every operation of the moving kernel.
 TEST_P(Devices, OneLongRealAxisIsFactored) {
-    if (device_kind() == DeviceKind::emulated && GetParam() != 2 && !options().heavy)
-        GTEST_SKIP() << "it needs --heavy";
     if (!are_here()) return;
     const Problem problem{.transform = c2r, .lengths = {12 * 15}, .non_hermitian = true};
     check_splits({{problem, slabs(input_shape(problem), 0, 1, GetParam()),

@@ -64,7 +64,6 @@ TEST(HipfftPieces, HostArraysHaveThePlansLayout) {
 }
 
 TEST(HipfftPieces, MistakesAreRefused) {
-    if (device_kind() == DeviceKind::emulated) GTEST_SKIP() << "the CPU has run the same code";
     const Handle bare = create_handle();
     int gpus[] = {0, 1000};
     hipLibXtDesc* none = nullptr;

@@ -15,13 +15,13 @@ Split between_slabs(const Problem& problem, size_t input_dim, size_t output_dim)
 TEST(Ranks, RandomSplitsEqualOneDevicesResult) {
     int devices = 0;
     HIP_OK(hipGetDeviceCount(&devices));
-    const size_t count = PerDevice<size_t>{.cpu = 60, .emulated = 1, .gpu = 8}.here();
+    const size_t count = PerDevice<size_t>{.cpu = 60, .emulated = 3, .gpu = 8}.here();
     check_random_splits(count, devices, world());
 }
 
 TEST(Ranks, LargeExchangesTakeSeveralRounds) {
-    if (device_kind() == DeviceKind::emulated || (world().size > 2 && !options().heavy))
-        GTEST_SKIP() << "it takes too long here";
+    if ((device_kind() == DeviceKind::emulated || world().size != 2) && !options().heavy)
+        GTEST_SKIP() << "here it needs --heavy";
     const Problem cube{.precision = fp64, .lengths = {128, 96, 100}, .in_place = true};
     const Problem line{.transform = r2c, .precision = fp64, .lengths = {1500 * 1501}};
     check_splits({between_slabs(cube, 2, 2), between_slabs(line, 0, 0)}, world());

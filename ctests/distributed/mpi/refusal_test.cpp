@@ -79,7 +79,6 @@ TEST_F(RefusedOnEveryRank, ArgumentsThatNoPlanCouldHave) {
 }
 
 TEST_F(RefusedOnEveryRank, ANullPointerWritesNothingAnywhere) {
-    if (device_kind() == DeviceKind::emulated) GTEST_SKIP() << "its kernels take too long";
     const Plan plan = create_plan(good.problem, describe(good, world()));
     const Image image(good.problem.points() * 2 * sizeof(float), 1);
     const GuardedBuffer input(image), output(image);

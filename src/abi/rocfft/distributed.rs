@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::description::DESCRIPTIONS;
 use super::status::{boundary, rocfft_status};
+use super::trace::{list, trace};
 use super::types::{rocfft_brick, rocfft_comm_type, rocfft_field, rocfft_plan_description};
 use crate::abi::boundary::{decode, non_null, out_param};
 use crate::abi::registry::Registry;
@@ -26,7 +27,8 @@ static BRICKS: Registry<Brick> = Registry::new("brick");
 pub unsafe extern "C" fn rocfft_field_create(field: *mut rocfft_field) -> rocfft_status {
     boundary("rocfft_field_create", || {
         // SAFETY: the contract above.
-        unsafe { out_param(field, "field")? }.write(FIELDS.insert(Vec::new()));
+        let field = *unsafe { out_param(field, "field")? }.write(FIELDS.insert(Vec::new()));
+        trace!("rocfft_field_create,field,{field:p}");
         Ok(())
     })
 }
@@ -34,7 +36,10 @@ pub unsafe extern "C" fn rocfft_field_create(field: *mut rocfft_field) -> rocfft
 /// Frees a field. Descriptions keep their own copy. Null succeeds.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_field_destroy(field: rocfft_field) -> rocfft_status {
-    boundary("rocfft_field_destroy", || FIELDS.remove_unless_null(field))
+    boundary("rocfft_field_destroy", || {
+        trace!("rocfft_field_destroy,field,{field:p}");
+        FIELDS.remove_unless_null(field)
+    })
 }
 
 /// Makes a brick on device `deviceID`, from `field_lower` up to but not including `field_upper`.
@@ -64,12 +69,20 @@ pub unsafe extern "C" fn rocfft_brick_create(
         // SAFETY: the contract above.
         let read =
             |list, name| non_null(list, name).map(|()| unsafe { slice::from_raw_parts(list, dim) });
-        *brick = BRICKS.insert(Brick {
-            lower: read(field_lower, "field_lower")?.into(),
-            upper: read(field_upper, "field_upper")?.into(),
-            strides: read(brick_stride, "brick_stride")?.into(),
-            device: deviceID,
-        });
+        let (lower, upper) = (read(field_lower, "field_lower")?, read(field_upper, "field_upper")?);
+        let strides = read(brick_stride, "brick_stride")?;
+        let (lower, upper, strides) = (lower.into(), upper.into(), strides.into());
+        *brick = BRICKS.insert(Brick { lower, upper, strides, device: deviceID });
+        // SAFETY: the contract above.
+        let list = |numbers| unsafe { list(numbers, dim) };
+        trace!(
+            "rocfft_brick_create,brick,{:p},field_lower,{},field_upper,{},brick_stride,{},\
+             dim,{dim},deviceID,{deviceID}",
+            *brick,
+            list(field_lower),
+            list(field_upper),
+            list(brick_stride),
+        );
         Ok(())
     })
 }
@@ -77,7 +90,10 @@ pub unsafe extern "C" fn rocfft_brick_create(
 /// Frees a brick. Fields keep their own copy. Null succeeds.
 #[unsafe(no_mangle)]
 pub extern "C" fn rocfft_brick_destroy(brick: rocfft_brick) -> rocfft_status {
-    boundary("rocfft_brick_destroy", || BRICKS.remove_unless_null(brick))
+    boundary("rocfft_brick_destroy", || {
+        trace!("rocfft_brick_destroy,brick,{brick:p}");
+        BRICKS.remove_unless_null(brick)
+    })
 }
 
 /// Appends a brick to a field. `rocfft_execute` takes a pointer for each brick, in this order.
@@ -87,6 +103,7 @@ pub extern "C" fn rocfft_field_add_brick(
     brick: rocfft_brick,
 ) -> rocfft_status {
     boundary("rocfft_field_add_brick", || {
+        trace!("rocfft_field_add_brick,field,{field:p},brick,{brick:p}");
         let brick = BRICKS.read(brick, Brick::clone)?;
         FIELDS.update(field, |bricks| bricks.push(brick))
     })
@@ -100,6 +117,7 @@ pub extern "C" fn rocfft_plan_description_add_infield(
     field: rocfft_field,
 ) -> rocfft_status {
     boundary("rocfft_plan_description_add_infield", || {
+        trace!("rocfft_plan_description_add_infield,description,{description:p},field,{field:p}");
         add_field(description, field, |fields| &mut fields.input)
     })
 }
@@ -112,6 +130,7 @@ pub extern "C" fn rocfft_plan_description_add_outfield(
     field: rocfft_field,
 ) -> rocfft_status {
     boundary("rocfft_plan_description_add_outfield", || {
+        trace!("rocfft_plan_description_add_outfield,description,{description:p},field,{field:p}");
         add_field(description, field, |fields| &mut fields.output)
     })
 }
@@ -149,7 +168,13 @@ pub unsafe extern "C" fn rocfft_plan_description_set_comm(
 ) -> rocfft_status {
     boundary("rocfft_plan_description_set_comm", || {
         // SAFETY: the contract above.
-        let mut communicator = match unsafe { decode(comm_type)? } {
+        let comm_type = unsafe { decode(comm_type)? };
+        trace!(
+            "rocfft_plan_description_set_comm,description,{description:p},comm_type,{},\
+             comm_handle,{comm_handle:p}",
+            comm_type as c_int,
+        );
+        let mut communicator = match comm_type {
             rocfft_comm_type::rocfft_comm_none => None,
             rocfft_comm_type::rocfft_comm_mpi => {
                 non_null(comm_handle, "comm_handle")?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use half::f16;
 use num_complex::{Complex, Complex64};
 
-use super::array::Run;
+use super::array::{Element, Run};
 use super::motion::{Motion, Operation};
 use super::region::DIMS;
 use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream, threads};
@@ -72,7 +72,8 @@ pub struct Mover {
 
 impl Mover {
     pub fn new(motion: Motion, gpu: Option<&dyn Gpu>) -> Result<Self> {
-        let kernel = gpu.map(|gpu| gpu.load(&[kernel_source(&motion)])).transpose()?;
+        let load = |gpu: &dyn Gpu| gpu.load(&[kernel_source(motion.element, motion.operation)]);
+        let kernel = gpu.map(load).transpose()?;
         Ok(Self { motion, kernel: kernel.and_then(|mut kernels| kernels.pop()) })
     }
 
@@ -101,14 +102,14 @@ impl Mover {
     }
 }
 
-pub fn kernel_source(motion: &Motion) -> KernelSource {
-    let real = match motion.element.precision {
+fn kernel_source(element: Element, operation: Operation) -> KernelSource {
+    let real = match element.precision {
         Precision::Half => "Half",
         Precision::Single => "float",
         Precision::Double => "double",
     };
-    let element = if motion.element.format == Format::Real { "T" } else { "Complex<T>" };
-    let operation = match motion.operation {
+    let element = if element.format == Format::Real { "T" } else { "Complex<T>" };
+    let operation = match operation {
         Operation::Copy => "Keep",
         Operation::Conjugate => "Conjugate",
         Operation::Twiddle { inverse: false, .. } => "Turn<false>",
@@ -220,5 +221,30 @@ impl Roots {
     fn get(&self, power: usize) -> Complex64 {
         let step = self.fine.len();
         self.coarse[power >> step.ilog2()] * self.fine[power & (step - 1)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::Compiler;
+    use crate::settings::Vendor;
+
+    #[test]
+    #[ignore = "needs ANYROC_TEST_HIPRTC and ANYROC_TEST_NVRTC"]
+    fn the_real_compilers_take_every_operation() {
+        let twiddle = Operation::Twiddle { order: 6, first: [0; 2], inverse: true };
+        for (amd, operation, precision, format) in [
+            ("gfx90a", Operation::Copy, Precision::Single, Format::Real),
+            ("gfx942", twiddle, Precision::Double, Format::Interleaved),
+            ("gfx1100", Operation::Conjugate, Precision::Half, Format::Interleaved),
+        ] {
+            let source = kernel_source(Element { precision, format }, operation);
+            for (vendor, architecture) in [(Vendor::Amd, amd), (Vendor::Nvidia, "sm_90")] {
+                if let Err(error) = Compiler::for_tests(vendor).compile(&source, architecture) {
+                    panic!("{architecture}: {error}");
+                }
+            }
+        }
     }
 }
