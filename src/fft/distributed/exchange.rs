@@ -14,8 +14,8 @@ use super::storage::ALIGNMENT;
 const MAX_ROUNDS: usize = 16;
 /// Of the largest part. Each round waits for the device twice, so small ones are not worth having.
 const MIN_ROUND_BYTES: usize = 4 << 20;
-/// Smaller messages would be paced by the network's latency.
-const MIN_SLICE_BYTES: usize = 128 << 10;
+/// Smaller ones would be paced by launching their kernels, and by the network's latency.
+const MIN_SLICE_BYTES: usize = 1 << 20;
 
 /// Consecutive bytes on a device of this rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +69,7 @@ impl Exchange {
         for (source_index, source) in from.iter().enumerate() {
             for &(sink_index, sink) in if source.place.rank == rank { &all } else { &ours } {
                 if let Some(region) = source.region.intersection(&sink.region) {
-                    // Transfers of few slices start in different rounds, which evens those out.
-                    let first_round = source_index + sink_index;
+                    let first_round = scatter(source_index + sink_index, rounds);
                     exchange.add(source.part(region), sink.part(region), first_round, rank);
                 }
             }
@@ -131,6 +130,13 @@ impl Round {
         let start = Address { buffer: Buffer::Messages { device: place.device }, offset };
         Array::packed(place, region, element.interleaved(), start, NATURAL_ORDER)
     }
+}
+
+/// Transfers of few slices must start in different rounds to even those out. A device's peers are
+/// evenly spaced in the list, and multiples of the golden ratio spread such numbers well.
+fn scatter(number: usize, rounds: usize) -> usize {
+    const GOLDEN_RATIO: f64 = 1.618033988749895;
+    ((number as f64 * GOLDEN_RATIO).fract() * rounds as f64) as usize
 }
 
 fn span(packed: &Array) -> Span {

@@ -33,13 +33,23 @@ impl Host {
     }
 }
 
-/// At most one part for each host, none of which cuts `axes`.
-pub fn partition(whole: Region, axes: &[usize], mut hosts: Vec<Host>) -> Vec<(Place, Region)> {
-    // Slow dimensions first: cutting those leaves the longest runs of memory.
-    let free = (0..DIMS).rev().filter(|dim| !axes.contains(dim)).collect();
+/// At most one part for each device of the field `guide`, none of which cuts `axes`.
+pub fn partition(
+    whole: Region,
+    axes: &[usize],
+    [guide, other]: [&[Array]; 2],
+) -> Vec<(Place, Region)> {
+    // New cuts go where the other field wants its own. Else slow dimensions leave the longest runs.
+    let mut free: Vec<_> = (0..DIMS).rev().filter(|dim| !axes.contains(dim)).collect();
+    free.sort_by_cached_key(|&dim| (is_cut(guide, dim), !is_cut(other, dim)));
     let mut cutter = Cutter { free, parts: Vec::new() };
-    cutter.keep_cuts(whole, &mut hosts);
+    cutter.keep_cuts(whole, &mut Host::all_of(guide));
     cutter.parts
+}
+
+/// `arrays` tile a side.
+pub fn is_cut(arrays: &[Array], dim: usize) -> bool {
+    arrays.iter().any(|array| array.region.lower[dim] > 0)
 }
 
 struct Cutter {

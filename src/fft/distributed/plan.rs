@@ -16,6 +16,7 @@ use crate::device::{self, Device, Memory, Table, Tour, reserve};
 use crate::error::Result;
 use crate::fft::problem::Problem;
 use crate::fft::{self, Request};
+use crate::layers::{self, Layer};
 
 pub struct Plan {
     pub(super) device: &'static dyn Device,
@@ -61,7 +62,10 @@ impl Plan {
 
         let rank = ranks.map_or(0, |ranks| ranks.rank);
         let bound = agree(ranks, Bound::new(job, rank, device))?;
-        Ok(Self { device, communicator, bound, running: Mutex::default(), problem: share.problem })
+        let problem = share.problem;
+        let plan = Self { device, communicator, bound, running: Mutex::default(), problem };
+        layers::write(Layer::Plan, || plan.to_string());
+        Ok(plan)
     }
 }
 

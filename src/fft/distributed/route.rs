@@ -9,7 +9,7 @@ use std::iter::zip;
 use super::array::{Array, Buffer, Place};
 use super::factor;
 use super::job::Job;
-use super::partition::{Host, partition};
+use super::partition::{Host, is_cut, partition};
 use super::region::{BATCH, DIMS, Region};
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,9 @@ pub struct Stop {
 pub fn route(job: Job) -> (Job, Vec<Stop>) {
     let at_end = |axes| Stop { axes, parts: Vec::new() };
     let axes = axes(&job);
-    let [mut first, mut last] = job.ends().map(|arrays| whole_axes(arrays, &axes));
+    let [mut first, mut last] = job.ends().map(|arrays| {
+        axes.iter().copied().filter(|&axis| !is_cut(arrays, axis)).collect::<Vec<_>>()
+    });
     if first == axes && last == axes && zip(&job.input, &job.output).all(hold_the_same_transforms) {
         return (job, vec![at_end(axes)]);
     }
@@ -56,9 +58,12 @@ pub fn route(job: Job) -> (Job, Vec<Stop>) {
         }
     };
 
-    let guide = job.ends()[usize::from(sinks > sources)];
+    let mut guides = job.ends();
+    if sinks > sources {
+        guides.reverse();
+    }
     let stops = groups.into_iter().map(|axes| {
-        let parts = partition(Region::whole(job.spectrum()), &axes, Host::all_of(guide));
+        let parts = partition(Region::whole(job.spectrum()), &axes, guides);
         Stop { axes, parts }
     });
     let mut stops: Vec<_> =
@@ -74,12 +79,6 @@ fn axes(job: &Job) -> Vec<usize> {
     let axes: Vec<_> =
         (0..BATCH).filter(|&axis| job.shape[axis] > 1 || job.has_real(&[axis])).collect();
     if axes.is_empty() { vec![0] } else { axes }
-}
-
-fn whole_axes(arrays: &[Array], axes: &[usize]) -> Vec<usize> {
-    // The arrays tile their side, so an axis is whole if every one of them starts with it.
-    let is_whole = |&axis: &usize| arrays.iter().all(|array| array.region.lower[axis] == 0);
-    axes.iter().copied().filter(is_whole).collect()
 }
 
 fn hold_the_same_transforms((input, output): (&Array, &Array)) -> bool {

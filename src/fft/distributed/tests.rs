@@ -134,6 +134,15 @@ fn slabs_and_pencils_take_little_more_memory_than_their_share() {
 }
 
 #[test]
+fn so_do_pencils_on_many_ranks() {
+    let job = job(ComplexForward, [2048, 2048, 2048, 1], true, [[1, 32, 64, 1], [32, 64, 1, 1]]);
+    for rank in [0, 1000] {
+        let bytes: usize = Schedule::new(job.clone(), rank).unwrap().memory.values().sum();
+        assert!(bytes <= (64 << 20) * 5 / 4, "{bytes} bytes");
+    }
+}
+
+#[test]
 fn only_an_axis_of_prime_length_is_gathered() {
     let largest_part = |len, transform| {
         let (_, stops) = route(job(transform, [len, 1, 1, 1], false, [[8, 1, 1, 1]; 2]));
