@@ -42,7 +42,10 @@ impl Cluster {
             let pull = if reader.routes[0] == Route::Away { PULL_CYCLES } else { 0.0 };
             IDLE_HANDOVER_CYCLES + fullness * (DRIFT_CYCLES + pull)
         };
-        let flow = Flow { start_cycles: sweeps[1..].iter().map(handover).sum(), ..flow };
+        // Mirrored lines never share out evenly, and the blocks that start on them drift further.
+        let uneven = if sweeps[0].mirror_width().is_some() { fullness * DRIFT_CYCLES } else { 0.0 };
+        let flow =
+            Flow { start_cycles: uneven + sweeps[1..].iter().map(handover).sum::<f64>(), ..flow };
         let work = tilings.iter().map(|each| each.work).fold(Work::default(), Work::followed_by);
         let places = PROCESSOR_GROUPS.map(|processors| processors * resident);
         let filled: usize = places.iter().map(|places| places / self.blocks * self.blocks).sum();

@@ -224,10 +224,9 @@ impl StageDemand {
         let (mut instructions, mut accesses) = (INDEX_INSTRUCTIONS, 0.0);
         for operation in &stage.operations {
             let (arithmetic, on_chip) = match operation {
-                Operation::Read(_, Edge::Tangled(_)) => {
-                    (2.0 * INDEX_INSTRUCTIONS + root + radix * 5.0 * product, 2.0 * radix)
+                Operation::Read(_, Edge::Tangled(_)) | Operation::Untangle { .. } => {
+                    (root + radix * 3.5 * product, 2.0 * radix)
                 }
-                Operation::Untangle { .. } => (root + radix * 3.5 * product, 2.0 * radix),
                 Operation::Read(Place::Tile(_), _)
                 | Operation::Write { place: Place::Tile(_), .. } => (0.0, radix),
                 Operation::Read(Place::Neighbours(_), _)
@@ -266,7 +265,13 @@ impl StageDemand {
             step: stage.step(),
             along: stage.along,
             point_registers: stage.radix * sweep.point_bytes() / 4,
-            other_registers: if keeps_chirp || loads_twice { 28 } else { 16 },
+            other_registers: if loads_twice {
+                stage.radix.max(12) + 16
+            } else if keeps_chirp {
+                28
+            } else {
+                16
+            },
             instructions,
             on_chip_bytes: accesses * point_bytes,
             scattered_bytes: bytes_of(|each| {
