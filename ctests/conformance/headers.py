@@ -42,7 +42,7 @@ APIS = [
         "hip/hip_runtime_api.h hip/hip_deprecated.h",
         "c",
         False,
-        "hip(?!rtc)|dim3",
+        "hip(?!rtc|Anyroc)|dim3",
     ),
 ]
 
