@@ -16,11 +16,11 @@ $(DEBIAN)/complete:
 # The rest are programs that run.py asks for, when a suite needs them.
 
 # rocblas-test binds all of BLAS at load. This library has the names that ours lacks.
-$(CONFORMANCE)/librocblas-filler.so: ctests/conformance/rocblas_filler.cpp $(LIB)/librocblas.so.4
+$(CONFORMANCE)/librocblas-filler.so: ctests/conformance/rocblas_filler.cpp
 	@mkdir -p $(@D)
 	$(NM) -Du $(DEBIAN)/usr/libexec/rocm/librocblas4-tests/rocblas-test \
 	    | sed -n 's/.* U \(.*rocblas_.*\)/PROVIDE(\1 = absent_routine);/p' \
-	    | grep -vwF "$$($(NM) -Dj --defined-only $(LIB)/librocblas.so.4)" > $@.ld
+	    | grep -vwF "$$($(NM) -Dj --defined-only $(STAGE)/rocm/lib/librocblas.so)" > $@.ld
 	$(CXX) -std=c++17 $(WARNINGS) -shared -fPIC -o $@ $< $@.ld \
 	    $$(sed 's/PROVIDE(\(\w*\).*/-u \1/' $@.ld)
 
@@ -30,9 +30,13 @@ FROM_SOURCE := $(CXX) -std=c++17 -w -D__HIP_PLATFORM_AMD__ -I$(STAGE)/rocm/inclu
 FROM_SOURCE_LIBS := -L$(STAGE)/rocm/lib -Wl,-rpath,'$$ORIGIN/../stage/rocm/lib' -lamdhip64 \
     -l:libgtest.a -pthread
 
+# Two edits: g++ cannot parse the <<<>>> in MTGP32's file, and one test each of XORWOW and Philox
+# reads protected members of AMD's classes.
 $(CONFORMANCE)/test_rocrand_kernel_%: $(ROCRAND_SOURCE)/test/test_rocrand_kernel_%.cpp | test-tools
 	@mkdir -p $(@D)
-	$(FROM_SOURCE) -O1 -I$(ROCRAND_SOURCE)/test $< -o $@ -l:libgtest_main.a -lrocrand \
+	perl -0pe 's/(\w+<\w+>)\s*<<<(.*?)>>>\(/hipLaunchKernelGGL($$1, $$2, /g;' \
+	    -e 's/^TEST\(.*\n\{\n.*access to internal state(?s:.*?)^\}\n//m' $< > $@.cpp
+	$(FROM_SOURCE) -I$(ROCRAND_SOURCE)/test $@.cpp -o $@ -l:libgtest_main.a -lrocrand \
 	    $(FROM_SOURCE_LIBS)
 
 ROCFFT_TESTS := gtest_main rocfft_accuracy_test accuracy_test accuracy_test_callback \
@@ -40,9 +44,15 @@ ROCFFT_TESTS := gtest_main rocfft_accuracy_test accuracy_test accuracy_test_call
 ROCFFT_OBJECTS := $(ROCFFT_TESTS:%=$(CONFORMANCE)/rocfft/clients/tests/%.o) \
     $(CONFORMANCE)/rocfft/shared/array_validator.o
 
-$(CONFORMANCE)/rocfft/%.o: $(ROCFFT_SOURCE)/%.cpp | rocfft-test-tools
+# One file includes ../../../library/include/rocfft/rocfft.h, which must be ours too. Another
+# counts on a newer C++ library to bring in <sstream>.
+$(CONFORMANCE)/library/include:
 	@mkdir -p $(@D)
-	$(FROM_SOURCE) -c $< -o $@
+	ln -s ../../stage/rocm/include $@
+
+$(CONFORMANCE)/rocfft/%.o: $(ROCFFT_SOURCE)/%.cpp | $(CONFORMANCE)/library/include rocfft-test-tools
+	@mkdir -p $(@D)
+	$(FROM_SOURCE) -include sstream -I$(CONFORMANCE)/rocfft/clients/tests -c $< -o $@
 
 $(CONFORMANCE)/rocfft-test: $(ROCFFT_OBJECTS)
 	$(CXX) $^ -o $@ -lrocfft -lfftw3 -lfftw3f -lsqlite3 $(FROM_SOURCE_LIBS)

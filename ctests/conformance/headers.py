@@ -44,7 +44,17 @@ APIS = [
         False,
         "hip(?!rtc|Anyroc)|dim3",
     ),
+    Api("hiprtc", "hip/hiprtc.h", "c", False, "hiprtc"),
 ]
+
+# Ours take a pointer to const, and so accept every call that AMD's do.
+DELIBERATE = {
+    "function hipGraphExecMemcpyNodeSetParams",
+    "function hipMemcpyHtoD",
+    "function hipMemcpyHtoDAsync",
+    "function hiprtcCompileProgram",
+    "function hiprtcCreateProgram",
+}
 
 
 def compile_header(api: Api, prefix: Path, text: str, *flags: str) -> str:
@@ -79,7 +89,8 @@ def facts(api: Api, prefix: Path, functions: set[str], macros: set[str]) -> Fact
     declared = functions & set(words)
     probes = [f"__typeof__({name})* probe_{name};" for name in declared]
     probes += [
-        f"#ifdef {name}\nenum {{ probe_{name} = {name} + 0 }};\n#endif" for name in macros
+        f"#ifdef {name}\nenum {{ probe_{name} = {name} + 0 }};\n#endif"
+        for name in macros
     ]
     with tempfile.NamedTemporaryFile() as unit:
         flags = "-c", "-g", "-fno-eliminate-unused-debug-types", "-o", unit.name
@@ -118,6 +129,10 @@ def compare(api: Api, ours: Path, amds: Path) -> tuple[int, list[str]]:
     if exported[1]:
         mine |= {f"export {name}": "there" for name in exported[0]}
         theirs |= {f"export {name}": "there" for name in exported[1]}
+    for side in mine, theirs:
+        side |= {
+            name: side[name].replace(" const", "") for name in DELIBERATE & side.keys()
+        }
     names = sorted(mine.keys() | theirs.keys() if api.whole else mine)
     return len(names), [
         f"{name}\n    ours:  {mine.get(name, 'absent')}\n    AMD's: {theirs.get(name, 'absent')}"
@@ -129,6 +144,9 @@ def compare(api: Api, ours: Path, amds: Path) -> tuple[int, list[str]]:
 def main(ours: Path, amds: Path) -> bool:
     failed = False
     for api in APIS:
+        if not (amds / "include" / api.headers.split()[0]).exists():
+            print(f"skipped  {api.library}: AMD's header is not installed")
+            continue
         count, differences = compare(api, ours, amds)
         wrong = bool(differences) or not count
         print(f"{'FAILED' if wrong else 'passed'}   {api.library}, {count} facts")

@@ -157,7 +157,11 @@ def hiprand(on: Setting) -> list[Run]:
 
 def rocblas(on: Setting) -> list[Run]:
     command = on.packaged("rocblas-test", *on.made("librocblas-filler.so"))
-    return on.gtest([*command, "--data", on.debian / "rot.data"], "*quick*", GTEST_LISTENER="PASS_LINE_IN_LOG")
+    return on.gtest(
+        [*command, "--data", on.debian / "rot.data"],
+        "*quick*",
+        GTEST_LISTENER="PASS_LINE_IN_LOG",
+    )
 
 
 def rocrand_python(on: Setting) -> list[Run]:

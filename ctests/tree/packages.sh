@@ -42,7 +42,7 @@ test_pkg_config_links_every_library() {
     # Its output is split into words, so the path must be a plain one.
     ln -s "$tree" "$scratch/plain"
     export PKG_CONFIG_PATH=$scratch/plain/rocm/lib/pkgconfig
-    read -ra flags < <(pkg-config --cflags --libs rocfft hipfft rocrand hiprand rocblas hip)
+    read -ra flags < <(pkg-config --cflags --libs rocfft hipfft rocrand hiprand rocblas hiprtc hip)
     build fft examples/fft.c "${flags[@]}" -lm
     LD_LIBRARY_PATH=$tree/rocm/lib "$scratch/fft"
 }

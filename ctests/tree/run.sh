@@ -3,7 +3,8 @@
 # works on a copy with an awkward name, so every test also shows that the tree can be moved. A word
 # selects the tests whose names hold it.
 #
-# ANYROC_TEST_AMDHIP may name AMD's libamdhip64.so.6, to compare ours with.
+# ANYROC_TEST_AMDHIP may name AMD's libamdhip64.so.6, and ANYROC_TEST_ROCM the prefix of its
+# headers, to compare ours with.
 set -uo pipefail
 source ctests/tally.sh
 source ctests/tree/command.sh
@@ -122,6 +123,18 @@ test_each_header_stands_alone_in_c99_and_cxx11() {
         fi
         ${CXX:-g++} -x c++ -std=c++11 "${flags[@]}" "$scratch/unit.c"
     done
+}
+
+test_the_headers_agree_with_amds() {
+    local amds=${ANYROC_TEST_ROCM:-/usr}
+    grep -qs 'rocfft_version_patch *32' "$amds/include/rocfft/rocfft-version.h" ||
+        skip "$amds has no headers of ROCm 6.4"
+    python3 ctests/conformance/headers.py "$tree/rocm" "$amds"
+}
+
+test_hip_runtime_h_brings_the_c_headers_that_amds_does() {
+    ${CXX:-g++} -x c++ -fsyntax-only -I"$tree/rocm/include" - <<<'#include <hip/hip_runtime.h>
+        void use() { assert(strlen("") < UINT_MAX && sqrt(UINT8_MAX) > abs(printf("."))); }'
 }
 
 test_a_program_links_through_rocm() {

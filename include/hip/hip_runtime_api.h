@@ -507,16 +507,18 @@ typedef struct ihipGraph *hipGraph_t;
 
 typedef void *hipDeviceptr_t;
 
-typedef struct hipUUID {
+typedef struct hipUUID_t {
     char bytes[16];
-} hipUUID;
+} hipUUID_t;
+
+typedef struct hipUUID_t hipUUID;
 
 /**
  * The layout since HIP 6.0.
  */
 typedef struct hipDeviceProp_tR0600 {
     char name[256];
-    struct hipUUID uuid;
+    hipUUID uuid;
     char luid[8];
     unsigned int luidDeviceNodeMask;
     size_t totalGlobalMem;
@@ -1116,7 +1118,7 @@ enum hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t d
 /**
  * Gives a device's unique identifier.
  */
-enum hipError_t hipDeviceGetUuid(struct hipUUID *uuid, hipDevice_t device);
+enum hipError_t hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device);
 
 /**
  * Gives a device's address in the form `0000:c1:00.0`.

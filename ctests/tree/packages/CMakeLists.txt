@@ -4,11 +4,11 @@ project(versions LANGUAGES CXX)
 add_executable(versions versions.cpp)
 
 # Twice, as happens in a project with subfolders.
-foreach(package hiprand HIP hip rocfft hipfft rocrand rocblas hiprand)
+foreach(package hiprand HIP hip hiprtc rocfft hipfft rocrand rocblas hiprand)
   find_package(${package} REQUIRED)
   target_compile_definitions(versions PRIVATE ${package}_PACKAGE="${${package}_VERSION}")
 endforeach()
-target_link_libraries(versions PRIVATE hip::amdhip64 hip::host hip::device
+target_link_libraries(versions PRIVATE hip::amdhip64 hip::host hip::device hiprtc::hiprtc
   roc::rocfft hip::hipfft roc::rocrand hip::hiprand roc::rocblas)
 
 function(expect_found expected)

@@ -24,7 +24,7 @@ static int differs(const char* package, int packed) {
 int main() {
     int wrong =
         differs(rocrand_PACKAGE, ROCRAND_VERSION) + differs(hiprand_PACKAGE, HIPRAND_VERSION);
-    for (const char* package : {hip_PACKAGE, HIP_PACKAGE})
+    for (const char* package : {hip_PACKAGE, HIP_PACKAGE, hiprtc_PACKAGE})
         wrong += differs(package, HIP_VERSION_MAJOR, HIP_VERSION_MINOR, HIP_VERSION_PATCH);
     wrong +=
         differs(rocfft_PACKAGE, rocfft_version_major, rocfft_version_minor, rocfft_version_patch);

@@ -11,9 +11,11 @@ pub struct hipDeviceArch_t {
 }
 
 #[repr(C)]
-pub struct hipUUID {
+pub struct hipUUID_t {
     pub bytes: [c_char; 16],
 }
+
+pub type hipUUID = hipUUID_t;
 
 /// The layout since HIP 6.0.
 #[repr(C)]
