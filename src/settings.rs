@@ -5,6 +5,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use anyroc_butterflies::InstructionSet;
 use log::LevelFilter;
 use once_cell::sync::Lazy;
 
@@ -121,6 +122,14 @@ pub fn rocfft_log_path(layer: &str) -> Option<PathBuf> {
     PROCESS.path(&format!("ROCFFT_LOG_{}_PATH", layer.to_uppercase()))
 }
 
+/// The widest vector instructions that host code may use, if the processor has them.
+pub fn simd() -> InstructionSet {
+    static SIMD: Lazy<InstructionSet> = Lazy::new(|| {
+        PROCESS.simd().inspect_err(|error| log::error!("{error}")).unwrap_or(InstructionSet::Avx512)
+    });
+    *SIMD
+}
+
 /// The words of the command that runs the host's C++ compiler.
 pub fn host_compiler() -> Vec<String> {
     let command = PROCESS.text("CXX").unwrap_or_else(|| "c++".into());
@@ -194,6 +203,18 @@ impl<F: Fn(&str) -> Option<OsString>> Environment<F> {
         self.one_of("ANYROC_LOG", &levels)
     }
 
+    fn simd(&self) -> Result<InstructionSet> {
+        use InstructionSet::*;
+        let sets = [
+            ("auto", Avx512),
+            ("avx512", Avx512),
+            ("avx2", Avx2),
+            ("sse2", Baseline),
+            ("neon", Baseline),
+        ];
+        self.one_of("ANYROC_SIMD", &sets)
+    }
+
     fn threads(&self) -> Result<Option<NonZeroUsize>> {
         let Some(text) = self.text("ANYROC_THREADS") else { return Ok(None) };
         text.parse().map(Some).map_err(|_| {
@@ -255,6 +276,7 @@ mod tests {
         assert_eq!(with(&[("ANYROC_DEVICE", "")]).device(), Ok(DeviceChoice::Auto));
         assert_eq!(with(&[("ANYROC_LOG", "WARN")]).log_level(), Ok(LevelFilter::Warn));
         assert_eq!(with(&[("ANYROC_LOG", "1")]).log_level(), Ok(LevelFilter::Info));
+        assert_eq!(with(&[("ANYROC_SIMD", "Avx2")]).simd(), Ok(InstructionSet::Avx2));
         assert_eq!(with(&[]).log_level(), Ok(LevelFilter::Error));
     }
 

@@ -1,58 +1,249 @@
 //! Sharing host work among threads.
+//!
+//! One crew of helpers serves the process, and one call at a time. The caller works too, and waits
+//! only for helpers that have joined in. A call that finds the crew busy, or that is in a forked
+//! child, does all of its work itself. So nothing deadlocks, and callers add no threads but their own.
 
+use std::hint::spin_loop;
 use std::ops::Range;
-use std::process;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
+use std::{process, ptr};
 
-use once_cell::sync::{Lazy, OnceCell};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use once_cell::sync::OnceCell;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::settings;
 
 /// Enough that a thread which starts late or is interrupted does not hold up the rest.
 const SHARES_PER_WORKER: usize = 8;
 /// The C library takes thread-local storage out of this, and all `__shared__` variables are that.
 const STACK_BYTES: usize = 64 << 20;
+/// How long a helper looks for more work before it sleeps. Waking it takes about as long.
+const PATIENCE: Duration = Duration::from_micros(100);
+
+/// Addresses that workers may all hold, since each uses another part of the memory behind them.
+pub struct Shared<T>(pub T);
+
+// SAFETY: this only copies the addresses. Whoever uses them vouches for the memory.
+unsafe impl<T: Copy> Sync for Shared<T> {}
+
+impl<T: Copy> Shared<T> {
+    pub fn get(&self) -> T {
+        self.0
+    }
+}
+
+type Body<'a> = dyn Fn(usize, Range<usize>) -> Result<()> + Sync + 'a;
 
 /// Calls `body(worker, share)` for shares that together cover `0..tasks`. Calls that run at the
 /// same time have different workers, all below `workers`.
+#[inline]
 pub fn share(
     workers: usize,
     tasks: usize,
     body: impl Fn(usize, Range<usize>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let Some(pool) = (workers > 1).then(pool).flatten() else { return body(0, 0..tasks) };
-    let share = tasks.div_ceil(workers * SHARES_PER_WORKER);
-    let (next, failure) = (AtomicUsize::new(0), OnceCell::new());
-    let work = &|worker| loop {
-        let start = next.fetch_add(share, Ordering::Relaxed);
-        if start >= tasks {
-            break;
+    static CREW: OnceCell<&Crew> = OnceCell::new();
+    static STARTED: AtomicBool = AtomicBool::new(false);
+    if workers > 1 && tasks > 1 {
+        // Nobody waits for the start, which a fork could leave unfinished for ever.
+        if !STARTED.load(Relaxed) && !STARTED.swap(true, Relaxed) {
+            CREW.get_or_init(|| Crew::start(settings::threads()));
         }
-        if let Err(error) = body(worker, start..tasks.min(start + share)) {
-            failure.get_or_init(|| error);
+        if let Some(result) = CREW.get().and_then(|crew| crew.try_share(workers, tasks, &body)) {
+            return result;
         }
-    };
-    pool.in_place_scope(|scope| {
-        (1..workers).for_each(|worker| scope.spawn(move |_| work(worker)));
-        work(0);
-    });
-    failure.into_inner().map_or(Ok(()), Err)
+    }
+    body(0, 0..tasks)
 }
 
-/// Our own pool, so that a Rust program's use of rayon and ours do not affect each other.
-fn pool() -> Option<&'static ThreadPool> {
-    static POOL: Lazy<Option<(u32, ThreadPool)>> = Lazy::new(|| {
-        // The calling thread is a worker too.
-        let pool = ThreadPoolBuilder::new()
-            .num_threads((settings::threads() - 1).max(1))
-            .stack_size(STACK_BYTES)
-            .thread_name(|index| format!("anyroc-{index}"))
-            .build()
-            .inspect_err(|error| log::warn!("the CPU will use one thread: {error}"));
-        Some((process::id(), pool.ok()?))
-    });
-    // A forked child has the pool but none of its threads, and would wait for them for ever.
-    POOL.as_ref().filter(|(owner, _)| *owner == process::id()).map(|(_, pool)| pool)
+struct Job<'a> {
+    body: &'a Body<'a>,
+    workers: usize,
+    tasks: usize,
+    failure: OnceCell<Error>,
+}
+
+/// A worker's place. The first is the caller's.
+#[derive(Default)]
+#[repr(align(128))]
+struct Seat {
+    /// Null, then a job on offer, then `TAKEN` until the helper has finished with it.
+    offer: AtomicPtr<()>,
+    /// The next task of this worker's own range.
+    next: AtomicUsize,
+    helper: OnceCell<Thread>,
+}
+
+const TAKEN: *mut () = ptr::dangling_mut();
+
+struct Crew {
+    process: u32,
+    is_busy: AtomicBool,
+    seats: Vec<Seat>,
+}
+
+impl Crew {
+    fn start(threads: usize) -> &'static Self {
+        let seats = (0..threads).map(|_| Seat::default()).collect();
+        Box::leak(Box::new(Self { process: process::id(), is_busy: AtomicBool::new(false), seats }))
+    }
+
+    /// `None` if the crew is not to be had.
+    fn try_share(&'static self, workers: usize, tasks: usize, body: &Body) -> Option<Result<()>> {
+        if self.process != process::id() || self.is_busy.swap(true, Acquire) {
+            return None;
+        }
+        let workers = workers.min(tasks).min(self.seats.len());
+        let job = Job { body, workers, tasks, failure: OnceCell::new() };
+        let (seats, offer) = (&self.seats[..workers], (&raw const job).cast_mut().cast());
+        seats
+            .iter()
+            .enumerate()
+            .for_each(|(worker, seat)| seat.next.store(job.range(worker).start, Relaxed));
+        for (worker, seat) in seats.iter().enumerate().skip(1) {
+            seat.offer.store(offer, Release);
+            seat.helper.get_or_init(|| self.hire(worker)).unpark();
+        }
+        self.work(&job, 0);
+        for seat in &seats[1..] {
+            // An offer that has not been taken is withdrawn.
+            if seat.offer.compare_exchange(offer, ptr::null_mut(), Acquire, Acquire).is_err() {
+                wait_until(|| seat.offer.load(Acquire).is_null(), thread::yield_now);
+            }
+        }
+        self.is_busy.store(false, Release);
+        Some(job.failure.into_inner().map_or(Ok(()), Err))
+    }
+
+    fn hire(&'static self, worker: usize) -> Thread {
+        let builder =
+            thread::Builder::new().name(format!("anyroc-{worker}")).stack_size(STACK_BYTES);
+        match builder.spawn(move || self.help(worker)) {
+            Ok(helper) => helper.thread().clone(),
+            Err(error) => {
+                log::warn!("the CPU will use fewer threads: {error}");
+                // Any thread may be woken for no reason, and the others take this seat's range.
+                thread::current()
+            }
+        }
+    }
+
+    fn help(&self, worker: usize) {
+        let offer = &self.seats[worker].offer;
+        loop {
+            wait_until(|| !offer.load(Relaxed).is_null(), thread::park);
+            if let Ok(job) =
+                offer.fetch_update(Acquire, Relaxed, |job| (!job.is_null()).then_some(TAKEN))
+            {
+                // SAFETY: the caller keeps the job until this seat is no longer taken.
+                self.work(unsafe { &*job.cast::<Job>() }, worker);
+                offer.store(ptr::null_mut(), Release);
+            }
+        }
+    }
+
+    /// A worker does its own range first, which its cache may hold from the last call, and then
+    /// what is left of the others'.
+    fn work(&self, job: &Job, worker: usize) {
+        let size = job.tasks.div_ceil(job.workers * SHARES_PER_WORKER);
+        for owner in (worker..job.workers).chain(0..worker) {
+            let (next, end) = (&self.seats[owner].next, job.range(owner).end);
+            while let Ok(start) =
+                next.fetch_update(Relaxed, Relaxed, |at| (at < end).then(|| at + size))
+            {
+                let outcome = catch_unwind(AssertUnwindSafe(|| {
+                    (job.body)(worker, start..end.min(start + size))
+                }));
+                if let Err(error) =
+                    outcome.unwrap_or_else(|_| Err(Error::Internal("a worker panicked".into())))
+                {
+                    job.failure.get_or_init(|| error);
+                }
+            }
+        }
+    }
+}
+
+impl Job<'_> {
+    fn range(&self, worker: usize) -> Range<usize> {
+        let start = |worker: usize| {
+            self.tasks / self.workers * worker + worker.min(self.tasks % self.workers)
+        };
+        start(worker)..start(worker + 1)
+    }
+}
+
+/// Spins at first, and then calls `rest` between looks.
+fn wait_until(is_ready: impl Fn() -> bool, rest: fn()) {
+    let start = Instant::now();
+    while !is_ready() {
+        if start.elapsed() < PATIENCE { spin_loop() } else { rest() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_covered(crew: &'static Crew, workers: usize, tasks: usize) -> bool {
+        let counts: Vec<_> = (0..tasks).map(|_| AtomicUsize::new(0)).collect();
+        let is_working: Vec<_> = (0..workers).map(|_| AtomicBool::new(false)).collect();
+        let Some(result) = crew.try_share(workers, tasks, &|worker, share| {
+            assert!(!is_working[worker].swap(true, Acquire));
+            share.for_each(|task| _ = counts[task].fetch_add(1, Relaxed));
+            is_working[worker].store(false, Release);
+            Ok(())
+        }) else {
+            return false;
+        };
+        assert_eq!(result, Ok(()));
+        assert!(counts.iter().all(|count| count.load(Relaxed) == 1), "{workers} on {tasks}");
+        true
+    }
+
+    #[test]
+    fn every_task_is_done_once_however_many_callers_compete() {
+        let (crew, served) = (Crew::start(5), AtomicUsize::new(0));
+        thread::scope(|scope| {
+            for caller in 0..64 {
+                let served = &served;
+                scope.spawn(move || {
+                    for tasks in 2..50 {
+                        served.fetch_add(
+                            assert_covered(crew, 2 + caller % 6, tasks * tasks).into(),
+                            Relaxed,
+                        );
+                    }
+                });
+            }
+        });
+        assert!(served.into_inner() > 0);
+    }
+
+    #[test]
+    fn helpers_join_in_and_a_nested_call_is_left_to_its_caller() {
+        let (crew, all_here) = (Crew::start(3), std::sync::Barrier::new(3));
+        let body = |_, _| {
+            all_here.wait();
+            assert_eq!(crew.try_share(2, 2, &|_, _| Ok(())), None);
+            Ok(())
+        };
+        assert_eq!(crew.try_share(3, 3, &body), Some(Ok(())));
+    }
+
+    #[test]
+    fn a_failure_or_a_panic_reaches_the_caller_and_leaves_the_crew_usable() {
+        let crew = Crew::start(3);
+        let fails = |_, share: Range<usize>| {
+            if share.contains(&7) { Err(Error::OutOfMemory(7)) } else { Ok(()) }
+        };
+        assert_eq!(crew.try_share(3, 9, &fails), Some(Err(Error::OutOfMemory(7))));
+        assert!(matches!(crew.try_share(3, 9, &|_, _| panic!()), Some(Err(Error::Internal(_)))));
+        assert!(assert_covered(crew, 3, 100));
+    }
 }

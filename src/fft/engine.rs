@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::device::Stream;
+use crate::device::{Device, Stream};
 use crate::error::Result;
 
 /// Where each side's first element is, offsets applied. The second pointer of a side is its
@@ -21,4 +21,22 @@ pub trait Engine: Display + Send + Sync {
     /// `buffers` hold the problem's elements, `work` holds `work_bytes` at any alignment, and
     /// nothing else uses them until `stream` has run the transform.
     unsafe fn execute(&self, buffers: Buffers, work: *mut u8, stream: Stream) -> Result<()>;
+
+    /// For a caller who gave no work memory, though some is needed.
+    ///
+    /// # Safety
+    /// As for `execute`.
+    unsafe fn execute_with_own_work(
+        &self,
+        buffers: Buffers,
+        device: &dyn Device,
+        stream: Stream,
+    ) -> Result<()> {
+        // SAFETY: the caller's contract.
+        unsafe {
+            let work = device.allocate_in_order(self.work_bytes(), stream)?;
+            let queued = self.execute(buffers, work, stream);
+            queued.and(device.free_in_order(work, stream))
+        }
+    }
 }

@@ -208,11 +208,7 @@ unsafe fn run(
             (needed, Some(work)) if work.bytes >= needed => {
                 engine.execute(buffers, work.start, stream)
             }
-            (needed, _) => {
-                let work = device.allocate_in_order(needed, stream)?;
-                let queued = engine.execute(buffers, work, stream);
-                queued.and(device.free_in_order(work, stream))
-            }
+            _ => engine.execute_with_own_work(buffers, device, stream),
         }
     }
 }

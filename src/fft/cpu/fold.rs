@@ -5,17 +5,21 @@
 
 use std::iter::zip;
 
+use anyroc_butterflies::{self as butterflies, Kernels, Matrix, Prefetch};
 use num_complex::Complex;
 
-use super::memory::table;
-use super::number::{Real, directed};
+use super::line::Rows;
+use super::memory::Points;
+use super::number::Real;
 use super::pass::{Cursor, Fold, Loop, Pass, count, position};
 use super::tuning::Tuning;
 use super::twiddles::Twiddles;
 use super::view::View;
 use crate::device::threads;
 use crate::error::Result;
-use crate::fft::roots::root;
+
+/// A long row is folded this many pairs at a time.
+const PIECE: usize = 256;
 
 impl Fold {
     /// How many points are read and written for a complex transform of `len`.
@@ -31,136 +35,175 @@ impl Fold {
     pub fn is_inverse(self) -> bool {
         matches!(self, Self::Tangle | Self::Mirror)
     }
-
-    fn gain<T: Real>(self) -> T {
-        T::nearest(if self == Self::Untangle { 0.5 } else { 1.0 })
-    }
 }
 
-/// Bin k's twiddle, -i · exp(-πi · k / m), as a power of the root of order 4m.
-fn twiddle_power(k: usize, m: usize) -> usize {
-    2 * k + m
-}
-
-#[inline(always)]
-fn butterfly<T: Real>(pair: [Complex<T>; 2], twiddle: Complex<T>, gain: T) -> [Complex<T>; 2] {
-    let (low, high) = (pair[0].scale(gain), pair[1].conj().scale(gain));
-    let (even, odd) = (low + high, (low - high) * twiddle);
-    [even + odd, (even - odd).conj()]
-}
-
-/// Folds rows that lie whole in a tile.
-pub struct TileFold<T> {
-    pub fold: Fold,
-    len: usize,
-    twiddles: Vec<Complex<T>>,
-}
-
-impl<T: Real> TileFold<T> {
-    pub fn new(fold: Fold, len: usize) -> Result<Self> {
-        let pairs = if matches!(fold, Fold::Untangle | Fold::Tangle) { len / 2 } else { 0 };
-        let twiddle = |i| directed(root(twiddle_power(i + 1, len), 4 * len), fold.is_inverse());
-        Ok(Self { fold, len, twiddles: table(pairs, twiddle)? })
-    }
-
-    /// An inverse fold drops the imaginary parts of DC and Nyquist, which no real row can have.
-    pub fn apply(&self, row: &mut [Complex<T>]) {
-        let (len, first) = (self.len, row[0]);
-        match self.fold {
-            Fold::Untangle => {
-                (row[0], row[len]) = ((first.re + first.im).into(), (first.re - first.im).into());
-                self.butterflies(&mut row[1..len]);
-            }
-            Fold::Tangle => {
-                row[0] = Complex::new(first.re + row[len].re, first.re - row[len].re);
-                self.butterflies(&mut row[1..len]);
-            }
-            Fold::Truncate => row[0] = first.re.into(),
-            Fold::Mirror => {
-                row[0] = first.re.into();
-                let (low, high) = row[1..len].split_at_mut(len / 2);
-                zip(low, high.iter_mut().rev()).for_each(|(low, high)| *high = low.conj());
-            }
-        }
-    }
-
-    fn butterflies(&self, bins: &mut [Complex<T>]) {
-        let gain = self.fold.gain();
-        let (low, high) = bins.split_at_mut(bins.len() / 2);
-        if high.len() > low.len() {
-            high[0] = butterfly([high[0]; 2], self.twiddles[low.len()], gain)[0];
-        }
-        for ((low, high), &twiddle) in zip(zip(low, high.iter_mut().rev()), &self.twiddles) {
-            [*low, *high] = butterfly([*low, *high], twiddle, gain);
-        }
-    }
-}
-
-/// Folds rows that are too long for a tile, where they lie.
-pub struct FoldPass {
-    pass: Pass,
+/// What folds rows of even length.
+struct Butterflies<T: Real> {
+    kernels: &'static Kernels<T>,
     fold: Fold,
-    twiddles: Twiddles,
-    workers: usize,
+    len: usize,
+    scale: T,
+    /// From k = 1, each -i · exp(-πi · k / len).
+    twiddles: Points<T>,
 }
 
-impl FoldPass {
-    pub fn new(pass: &Pass, fold: Fold, tuning: &Tuning) -> Result<Self> {
+impl<T: Real> Butterflies<T> {
+    fn new(
+        pass: &Pass,
+        fold: Fold,
+        roots: &Twiddles,
+        most_pairs: usize,
+        tuning: &Tuning<T>,
+    ) -> Result<Self> {
+        let len = pass.along.len;
+        let twiddles = Points::new(most_pairs.min(len / 2), (1..).map(|k| roots.get(2 * k + len)))?;
+        Ok(Self { kernels: tuning.kernels, fold, len, scale: T::nearest(pass.scale), twiddles })
+    }
+
+    /// `pairs` pairs from bin `first`.
+    fn job(&self, rows: Rows<T>, first: usize, pairs: usize) -> butterflies::Fold<T> {
+        let Rows { from, to, count } = rows;
+        let twiddles = std::ptr::slice_from_raw_parts(self.twiddles.as_ptr(), pairs);
+        let gain = self.scale * T::nearest(if self.fold == Fold::Untangle { 0.5 } else { 1.0 });
+        butterflies::Fold {
+            from,
+            to,
+            rows: count,
+            len: self.len,
+            first,
+            twiddles,
+            turn: None,
+            gain,
+        }
+    }
+
+    /// Bin 0, which holds DC and Nyquist on the side of the pairs. An inverse fold drops their
+    /// imaginary parts, which no real row can have.
+    #[inline(always)]
+    fn ends(&self, read: impl Fn(usize) -> Complex<T>, write: impl Fn(usize, Complex<T>)) {
+        let first = read(0);
+        let (a, b) =
+            (first.re, if self.fold == Fold::Untangle { first.im } else { read(self.len).re });
+        let (sum, difference) = ((a + b) * self.scale, (a - b) * self.scale);
+        if self.fold == Fold::Untangle {
+            write(0, sum.into());
+            write(self.len, difference.into());
+        } else {
+            write(0, Complex::new(sum, difference));
+        }
+    }
+}
+
+/// Folds and scales contiguous rows of even length.
+pub struct RowFold<T: Real>(Butterflies<T>);
+
+impl<T: Real> RowFold<T> {
+    pub fn new(pass: &Pass, fold: Fold, tuning: &Tuning<T>) -> Result<Self> {
+        let roots = Twiddles::new(4 * pass.along.len, fold.is_inverse())?;
+        Butterflies::new(pass, fold, &roots, usize::MAX, tuning).map(Self)
+    }
+
+    /// # Safety
+    /// The rows have the `Fold::lengths`, and nothing else uses them.
+    pub unsafe fn run(&self, rows: Rows<T>, ahead: &mut Prefetch) {
+        // SAFETY: the caller's contract.
+        unsafe {
+            for row in 0..rows.count {
+                self.0.ends(|k| rows.from.get(row, k), |k, bin| rows.to.set(row, k, bin));
+            }
+            if self.0.len > 1 {
+                (self.0.kernels.fold)(&self.0.job(rows, 1, self.0.len / 2), ahead);
+            }
+        }
+    }
+}
+
+/// Folds rows that are split into digits, and so are never whole in the cache.
+pub struct FoldPass<T: Real> {
+    pass: Pass,
+    butterflies: Butterflies<T>,
+    roots: Twiddles,
+    pub workers: usize,
+}
+
+impl<T: Real> FoldPass<T> {
+    pub fn new(pass: &Pass, fold: Fold, tuning: &Tuning<T>) -> Result<Self> {
+        let roots = Twiddles::new(4 * pass.along.len, fold.is_inverse())?;
+        let butterflies = Butterflies::new(pass, fold, &roots, PIECE, tuning)?;
         Ok(Self {
             pass: pass.clone(),
-            fold,
-            twiddles: Twiddles::new(4 * pass.along.len, fold.is_inverse())?,
-            workers: tuning.threads_for(pass.along.len * count(&pass.across)),
+            butterflies,
+            roots,
+            workers: tuning.threads_for(pass.points()),
         })
     }
 
     /// # Safety
     /// The views hold the pass's elements, and nothing else uses them.
-    pub unsafe fn run<T: Real>(&self, from: View<T>, to: View<T>) -> Result<()> {
+    pub unsafe fn run(&self, views: [View<T>; 2], workers: usize) -> Result<()> {
         let Pass { along, across, .. } = &self.pass;
-        let pairs = along.len / 2 + 1;
-        threads::share(self.workers, pairs * count(across), |_, share| {
-            for row in share.start / pairs..share.end.div_ceil(pairs) {
-                let (start, first) = (position(across, row), row * pairs);
-                for k in share.start.saturating_sub(first)..pairs.min(share.end - first) {
-                    // SAFETY: the caller's contract, and each pair is in one share.
-                    unsafe { self.fold_pair(from, to, start, k) };
-                }
+        let pieces = (along.len / 2).div_ceil(PIECE);
+        threads::share(workers, pieces * count(across), |_, share| {
+            for task in share {
+                let (start, first) = (position(across, task / pieces), 1 + task % pieces * PIECE);
+                // SAFETY: the caller's contract, and each piece is in one share.
+                unsafe {
+                    self.fold_piece(views, start, first, PIECE.min(along.len / 2 + 1 - first))
+                };
             }
             Ok(())
         })
     }
 
     /// # Safety
-    /// The views hold the row at `start`, and nothing else uses its bins `k` and `len - k`.
-    #[inline(always)]
-    unsafe fn fold_pair<T: Real>(&self, from: View<T>, to: View<T>, start: Cursor, k: usize) {
-        let Loop { len, step } = self.pass.along;
-        let (at_low, at_high) = (start.advanced(step, k), start.advanced(step, len - k));
-        let scale = T::nearest(self.pass.scale);
+    /// The views hold the row at `start`, and nothing else uses those pairs. Bin 0 goes with bin 1.
+    unsafe fn fold_piece(
+        &self,
+        [from, to]: [View<T>; 2],
+        start: Cursor,
+        first: usize,
+        pairs: usize,
+    ) {
+        let (Loop { len, step }, butterflies) = (self.pass.along, &self.butterflies);
         // SAFETY: the caller's contract. Only a Hermitian side is asked for bin `len`.
-        unsafe {
-            let low = from.get(at_low.from);
-            let (low, high) = match (self.fold, k) {
-                (Fold::Untangle, 0) => ((low.re + low.im).into(), Some((low.re - low.im).into())),
-                (Fold::Tangle, 0) => {
-                    let nyquist = from.get(at_high.from).re;
-                    (Complex::new(low.re + nyquist, low.re - nyquist), None)
-                }
-                (Fold::Truncate | Fold::Mirror, 0) => (low.re.into(), None),
-                (Fold::Untangle | Fold::Tangle, _) => {
-                    let twiddle = self.twiddles.get(twiddle_power(k, len));
-                    let [low, high] =
-                        butterfly([low, from.get(at_high.from)], twiddle, self.fold.gain());
-                    (low, Some(high))
-                }
-                (Fold::Truncate, _) => (low, None),
-                (Fold::Mirror, _) => (low, Some(low.conj())),
-            };
-            to.set(at_low.to, low.scale(scale));
-            if let Some(high) = high {
-                to.set(at_high.to, high.scale(scale));
+        let read = |k| unsafe { from.get(start.advanced(step, k).from) };
+        // SAFETY: as above.
+        let write = |k, bin| unsafe { to.set(start.advanced(step, k).to, bin) };
+        if butterflies.fold == Fold::Mirror {
+            if first == 1 {
+                write(0, read(0).re.into());
             }
+            for k in first..first + pairs {
+                write(k, read(k));
+                write(len - k, read(k).conj());
+            }
+            return;
         }
+        if first == 1 {
+            butterflies.ends(read, write);
+        }
+        let run = |job| {
+            let turn = Some(self.roots.get(2 * (first - 1)));
+            // SAFETY: the caller's contract.
+            unsafe {
+                (butterflies.kernels.fold)(
+                    &butterflies::Fold { turn, ..job },
+                    &mut Prefetch::none(),
+                )
+            }
+        };
+        if self.pass.from.is_direct(step.from) && self.pass.to.is_direct(step.to) {
+            let rows =
+                Rows { from: from.matrix(start.from, 0), to: to.matrix(start.to, 0), count: 1 };
+            return run(butterflies.job(rows, first, pairs));
+        }
+        // The two runs of bins are put end to end, as a shorter row.
+        let mut row = [Complex::from(T::zero()); 2 * PIECE];
+        let runs = || (first..first + pairs).chain(len + 1 - first - pairs..=len - first);
+        zip(&mut row, runs()).for_each(|(bin, k)| *bin = read(k));
+        let short = Matrix::new(row.as_mut_ptr(), 0);
+        let job = butterflies.job(Rows { from: short, to: short, count: 1 }, 0, pairs);
+        run(butterflies::Fold { len: 2 * pairs - 1, ..job });
+        zip(row, runs()).for_each(|(bin, k)| write(k, bin));
     }
 }

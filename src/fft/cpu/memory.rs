@@ -1,16 +1,16 @@
 //! Host memory whose lack is an error, not an abort.
 
 use std::cell::Cell;
-use std::slice;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 
+use anyroc_butterflies::CACHE_LINE;
 use num_complex::Complex;
 
-use super::number::Real;
-use super::tuning::CACHE_LINE;
 use crate::error::{Error, Result};
 
 /// An empty vector with room for `len` values.
-pub fn reserved<V>(len: usize) -> Result<Vec<V>> {
+fn reserved<V>(len: usize) -> Result<Vec<V>> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(len).map_err(|_| Error::OutOfMemory(len * size_of::<V>()))?;
     Ok(vector)
@@ -22,30 +22,73 @@ pub fn table<V>(len: usize, entry: impl FnMut(usize) -> V) -> Result<Vec<V>> {
     Ok(table)
 }
 
+pub const fn points_per_cache_line<T>() -> usize {
+    CACHE_LINE / size_of::<Complex<T>>()
+}
+
 /// `points` rounded up to whole cache lines.
 pub fn whole_lines<T>(points: usize) -> usize {
-    points.next_multiple_of(CACHE_LINE / size_of::<Complex<T>>())
+    points.next_multiple_of(points_per_cache_line::<T>())
+}
+
+/// Room for a row of `points`. An odd number of cache lines spreads a column over all cache sets.
+pub fn odd_lines<T>(points: usize) -> usize {
+    (points.div_ceil(points_per_cache_line::<T>()) | 1) * points_per_cache_line::<T>()
 }
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct CacheLine(#[expect(dead_code, reason = "read as complex numbers")] [u8; CACHE_LINE]);
 
-/// Lends `points` of this thread's own scratch, which is kept for its next call.
-pub fn with_thread_scratch<T: Real>(
+/// Complex numbers that start on a cache line, so that no vector of them straddles two.
+pub struct Points<T>(Vec<MaybeUninit<CacheLine>>, PhantomData<T>);
+
+impl<T> Points<T> {
+    /// The first `len` of `values`, and zeros if there are fewer.
+    pub fn new(len: usize, values: impl IntoIterator<Item = Complex<T>>) -> Result<Self> {
+        let lines = len.div_ceil(points_per_cache_line::<T>());
+        let mut points = Self(table(lines, |_| MaybeUninit::zeroed())?, PhantomData);
+        let start = points.as_mut_ptr();
+        // SAFETY: there is room for `len`.
+        (0..len).zip(values).for_each(|(index, value)| unsafe { start.add(index).write(value) });
+        Ok(points)
+    }
+
+    pub fn as_ptr(&self) -> *const Complex<T> {
+        self.0.as_ptr().cast()
+    }
+
+    pub fn as_mut_ptr(&mut self) -> *mut Complex<T> {
+        self.0.as_mut_ptr().cast()
+    }
+}
+
+/// Lends `points` of this thread's own scratch.
+#[inline]
+pub fn with_thread_scratch<T>(
     points: usize,
-    borrower: impl FnOnce(&mut [Complex<T>]) -> Result<()>,
+    borrower: impl FnOnce(*mut Complex<T>) -> Result<()>,
 ) -> Result<()> {
+    // A short transform takes less time than finding thread-local memory.
+    let mut on_stack = [MaybeUninit::<CacheLine>::uninit(); 56];
+    let lines = points.div_ceil(points_per_cache_line::<T>());
+    if lines <= on_stack.len() {
+        borrower(on_stack.as_mut_ptr().cast())
+    } else {
+        with_kept_scratch(lines, borrower)
+    }
+}
+
+#[inline(never)]
+fn with_kept_scratch<T>(lines: usize, borrower: impl FnOnce(*mut T) -> Result<()>) -> Result<()> {
     thread_local!(static SPARE: Cell<Vec<CacheLine>> = const { Cell::new(Vec::new()) });
     // A program's exit handlers run after its thread-locals are gone.
     let mut scratch = SPARE.try_with(Cell::take).unwrap_or_default();
-    let lines = (points * size_of::<Complex<T>>()).div_ceil(CACHE_LINE);
     if scratch.len() < lines {
+        drop(scratch);
         scratch = table(lines, |_| CacheLine([0; CACHE_LINE]))?;
     }
-    // SAFETY: the memory is long enough and aligned, and any bits are a float.
-    let result =
-        borrower(unsafe { slice::from_raw_parts_mut(scratch.as_mut_ptr().cast(), points) });
+    let result = borrower(scratch.as_mut_ptr().cast());
     SPARE.try_with(|spare| spare.set(scratch)).unwrap_or_default();
     result
 }

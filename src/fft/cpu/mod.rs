@@ -1,18 +1,22 @@
 //! Transforms on the CPU.
 //!
-//! A `Problem` becomes a `Schedule`: plain data that lists passes over the arrays. Each pass moves
-//! bunches of short lines through a tile that stays in cache, and a `Line` transforms them there.
-//! A `Program` is a schedule with its tables built.
+//! A `Problem` becomes a `Schedule`: plain data that lists passes over the arrays. A pass takes its
+//! lines a bunch at a time. If they lie side by side they are the lanes of vectors (`column_pass`).
+//! If each is contiguous (`row_pass`), the `Planner` gives it a `Recipe` and a `Line` follows that.
+//! A `Program` is a schedule with its tables built. The kernels are the crate in `butterflies/`.
 
-mod bluestein;
+mod column_pass;
+mod columns;
 mod fold;
 mod lengths;
 mod line;
-mod line_pass;
 mod memory;
 mod number;
 mod pass;
+mod planner;
 mod program;
+mod recipe;
+mod row_pass;
 mod schedule;
 #[cfg(test)]
 mod tests;
@@ -20,34 +24,32 @@ mod tuning;
 mod twiddles;
 mod view;
 
-use lengths::Recipe;
-use line::Lines;
+use line::Use;
 pub use memory::table;
 use num_complex::Complex64;
 use program::Program;
+use recipe::Recipe;
 use tuning::Tuning;
 
 use super::engine::Engine;
 use super::problem::{Precision, Problem};
 use crate::device::Device;
 use crate::error::Result;
-use crate::settings;
 
 pub fn prepare(problem: &Problem, device: &dyn Device) -> Result<Box<dyn Engine>> {
     let memory_bytes = device.total_memory(device.selected()?)?;
-    prepare_with(problem, &Tuning::new(problem.precision, settings::threads(), memory_bytes))
+    Ok(match problem.precision.computed_in() {
+        Precision::Double => Box::new(Program::<f64>::new(problem, &Tuning::new(memory_bytes))?),
+        _ => Box::new(Program::<f32>::new(problem, &Tuning::new(memory_bytes))?),
+    })
 }
 
 /// One forward transform in place, for those who have tables to compute.
-pub fn transform(line: &mut [Complex64]) -> Result<()> {
-    let tuning = Tuning::new(Precision::Double, settings::threads(), usize::MAX);
-    let passes = Lines::new(&tuning).get(&Recipe::Passes(line.len()), false)?;
-    passes.run(line, &mut table(passes.scratch_len(), |_| Complex64::ZERO)?)
-}
-
-fn prepare_with(problem: &Problem, tuning: &Tuning) -> Result<Box<dyn Engine>> {
-    Ok(match problem.precision.computed_in() {
-        Precision::Double => Box::new(Program::<f64>::new(problem, tuning)?),
-        _ => Box::new(Program::<f32>::new(problem, tuning)?),
-    })
+pub fn transform(points: &mut [Complex64]) -> Result<()> {
+    let usage = Use { inverse: false, in_place: false, most_rows: 1 };
+    let passes = line::build(&Recipe::Passes(points.len()), usage, &Tuning::new(usize::MAX))?;
+    let bins = line::spectrum(&*passes, points.len(), points.iter().copied())?;
+    // SAFETY: there are as many bins as points.
+    unsafe { points.as_mut_ptr().copy_from_nonoverlapping(bins.as_ptr(), points.len()) };
+    Ok(())
 }

@@ -1,9 +1,5 @@
 //! One sweep over the data, as plain data.
 
-use std::fmt::{self, Display};
-
-use super::lengths::Recipe;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Buffer {
     Input,
@@ -21,12 +17,28 @@ pub enum Imaginary {
     Absent,
 }
 
+impl Buffer {
+    pub const ALL: [Self; 3] = [Self::Input, Self::Output, Self::Work];
+}
+
 /// An array that a pass reads or writes as complex numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Port {
     pub buffer: Buffer,
     pub imaginary: Imaginary,
     pub half: bool,
+}
+
+impl Port {
+    /// Whether elements that are `stride` reals apart form an array of `Complex`.
+    pub fn is_direct(self, stride: usize) -> bool {
+        !self.half && self.imaginary == Imaginary::After(1) && stride == 2
+    }
+
+    /// Of one real.
+    pub fn bytes<T>(self) -> usize {
+        if self.half { size_of::<half::f16>() } else { size_of::<T>() }
+    }
 }
 
 /// A position within a pass, or a step between two.
@@ -41,6 +53,10 @@ pub struct Cursor {
 }
 
 impl Cursor {
+    pub fn sides(self) -> [usize; 2] {
+        [self.from, self.to]
+    }
+
     pub fn advanced(self, step: Self, count: usize) -> Self {
         Self {
             from: self.from + step.from * count,
@@ -58,6 +74,11 @@ pub struct Loop {
 
 impl Loop {
     pub const ONCE: Self = Self { len: 1, step: Cursor { from: 0, to: 0, turn: 0 } };
+
+    /// Whether, on either side, this has several points and they are the closer together.
+    pub fn is_inside(self, outer: Self) -> bool {
+        self.len > 1 && (self.step.from < outer.step.from || self.step.to < outer.step.to)
+    }
 
     pub fn least_stride(&self) -> usize {
         self.step.from.min(self.step.to)
@@ -83,6 +104,7 @@ pub fn count(loops: &[Loop]) -> usize {
 }
 
 /// Position number `index` of `loops`, the first of which runs fastest.
+#[inline]
 pub fn position(loops: &[Loop], mut index: usize) -> Cursor {
     let mut cursor = Cursor::default();
     for each in loops {
@@ -108,7 +130,7 @@ pub enum Fold {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     /// `twiddle_order` is set where this is a digit of a longer axis, other than its last.
-    Transform { recipe: Recipe, fold: Option<Fold>, twiddle_order: Option<usize> },
+    Transform { fold: Option<Fold>, twiddle_order: Option<usize> },
     /// For a row that is split into digits, and so is never whole in a tile.
     Fold(Fold),
 }
@@ -123,18 +145,14 @@ pub struct Pass {
     /// Run over all lines, tightest first.
     pub across: Vec<Loop>,
     pub scale: f64,
+    /// Whether what is read and what is written may be the same memory.
+    pub in_place: bool,
+    /// For each of those, whether it has to come from beyond the second-level cache.
+    pub is_far: [bool; 2],
 }
 
-impl Display for Pass {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:?} -> {:?}: {} x ", self.from.buffer, self.to.buffer, count(&self.across))?;
-        match &self.action {
-            Action::Fold(fold) => write!(f, "{fold:?} of {} points", self.along.len),
-            Action::Transform { recipe, fold, twiddle_order } => {
-                write!(f, "{recipe}")?;
-                fold.iter().try_for_each(|fold| write!(f, ", {fold:?}"))?;
-                twiddle_order.iter().try_for_each(|order| write!(f, ", twiddles of order {order}"))
-            }
-        }
+impl Pass {
+    pub fn points(&self) -> usize {
+        self.along.len * count(&self.across)
     }
 }

@@ -1,86 +1,243 @@
-//! A schedule with its tables built, ready to run.
+//! A schedule with its tables built and its threads counted, ready to run.
 
 use std::fmt::{self, Display};
-use std::iter::zip;
+use std::ptr::null_mut;
 
+use anyroc_butterflies::{CACHE_LINE, Matrix};
 use num_complex::Complex;
+use parking_lot::Mutex;
 
-use super::fold::{FoldPass, TileFold};
-use super::line::Lines;
-use super::line_pass::{LinePass, Treatment};
-use super::memory::whole_lines;
+use super::column_pass::ColumnPass;
+use super::fold::FoldPass;
+use super::memory::{Points, whole_lines};
 use super::number::Real;
-use super::pass::{Action, Pass};
-use super::schedule::{Round, Schedule};
-use super::tuning::{CACHE_LINE, Tuning};
+use super::pass::{Action, Buffer, Pass, count};
+use super::row_pass::RowPass;
+use super::schedule::{Schedule, Slices, Task};
+use super::tuning::Tuning;
 use super::twiddles::Twiddles;
-use super::view::View;
-use crate::device::Stream;
-use crate::error::Result;
+use super::view::{Memory, View};
+use crate::device::threads::{self, Shared};
+use crate::device::{Device, Stream};
+use crate::error::{Error, Result};
 use crate::fft::engine::{Buffers, Engine};
-use crate::fft::problem::{Problem, Side};
+use crate::fft::problem::Problem;
 
-enum Step<T: Real> {
-    Lines(LinePass<T>),
-    Fold(FoldPass),
+enum Method<T: Real> {
+    Rows(RowPass<T>),
+    Columns(ColumnPass<T>),
+    Fold(FoldPass<T>),
 }
 
-/// Work memory holds the middle array and then the slots of one pass at a time.
+/// Threads share either the slices of a repeat or the steps inside it, never both.
+enum Step<T: Real> {
+    Pass(Pass, Box<Method<T>>),
+    Repeat { slices: Slices, workers: usize, steps: Vec<Step<T>> },
+}
+
+/// Work memory holds the middle arrays, and then a slot for each worker of one pass at a time.
 pub struct Program<T: Real> {
-    schedule: Schedule,
-    /// For each pass of each round.
-    steps: Vec<Vec<Step<T>>>,
-    /// The bytes from one transform to the next, in the input and in the output.
-    distances: [usize; 2],
+    instruction_set: &'static str,
+    steps: Vec<Step<T>>,
+    is_one_call: bool,
+    middle_points: usize,
+    /// One for each worker that has transforms of its own.
+    middles: usize,
+    slot_points: usize,
     work_bytes: usize,
+    memory_bytes: usize,
+    /// Work memory of our own, kept for the next caller who brings none.
+    spare_work: Mutex<Option<Points<T>>>,
 }
 
 impl<T: Real> Program<T> {
-    pub fn new(problem: &Problem, tuning: &Tuning) -> Result<Self> {
-        let schedule = Schedule::new(problem, tuning);
-        let mut lines = Lines::new(tuning);
-        let mut step = |pass| Step::new(pass, problem.transform.is_inverse(), &mut lines, tuning);
-        let steps: Vec<Vec<_>> = (schedule.rounds.iter())
-            .map(|round| round.passes.iter().map(&mut step).collect())
-            .collect::<Result<_>>()?;
-
-        let slot_points = steps.iter().flatten().map(Step::work_points).max().unwrap_or(0);
-        let work_bytes = match whole_lines::<T>(schedule.work_points) + slot_points {
+    pub fn new(problem: &Problem, tuning: &Tuning<T>) -> Result<Self> {
+        let Schedule { tasks, work_points } = Schedule::new(problem, tuning);
+        let steps = Step::all(tasks, problem.transform.is_inverse(), tuning)?;
+        let (middle_points, middles) = (whole_lines::<T>(work_points), most(&steps, Step::middles));
+        let slot_points = most(&steps, Step::slot_points);
+        let work_bytes = match middles * middle_points + most(&steps, Step::slots) * slot_points {
             0 => 0,
             // With room to align it.
             points => points * size_of::<Complex<T>>() + CACHE_LINE,
         };
-        let bytes =
-            |side: Side, stride| side.format.reals_per_step() * problem.precision.bytes() * stride;
-        let distances = [
-            bytes(problem.input, problem.batch.input_stride),
-            bytes(problem.output, problem.batch.output_stride),
-        ];
-        Ok(Self { schedule, steps, distances, work_bytes })
+        Ok(Self {
+            instruction_set: tuning.kernels.name,
+            is_one_call: only_rows(&steps).is_some_and(RowPass::is_one_call),
+            steps,
+            middle_points,
+            middles,
+            slot_points,
+            work_bytes,
+            memory_bytes: tuning.memory_bytes,
+            spare_work: Mutex::new(None),
+        })
     }
-}
 
-impl<T: Real> Step<T> {
-    fn new(pass: &Pass, inverse: bool, lines: &mut Lines<T>, tuning: &Tuning) -> Result<Self> {
-        Ok(match pass.action {
-            Action::Fold(fold) => Self::Fold(FoldPass::new(pass, fold, tuning)?),
-            Action::Transform { ref recipe, fold, twiddle_order } => {
-                let treatment = Treatment {
-                    line: lines.get(recipe, inverse)?,
-                    fold: fold.map(|fold| TileFold::new(fold, recipe.len())).transpose()?,
-                    twiddles: twiddle_order
-                        .map(|order| Twiddles::new(order, inverse))
-                        .transpose()?,
-                };
-                Self::Lines(LinePass::new(pass, recipe, treatment, tuning))
+    /// # Safety
+    /// The memory and the slots are those of `steps`, and nothing else uses them.
+    #[inline(never)]
+    unsafe fn run(&self, steps: &[Step<T>], memory: &Memory, slots: Matrix<T>) -> Result<()> {
+        // SAFETY: the caller's contract, and a schedule has a pass read and write one array only
+        // where its lines coincide.
+        steps.iter().try_for_each(|step| unsafe {
+            match step {
+                Step::Pass(pass, method) => {
+                    let views = [View::new(pass.from, memory), View::new(pass.to, memory)];
+                    match &**method {
+                        Method::Rows(rows) => rows.run(views, slots, rows.workers),
+                        Method::Columns(columns) => columns.run(views, columns.workers),
+                        Method::Fold(fold) => fold.run(views, fold.workers),
+                    }
+                }
+                Step::Repeat { slices, workers, steps } => {
+                    self.repeat(slices, *workers, steps, Shared((*memory, slots)))
+                }
             }
         })
     }
 
-    fn work_points(&self) -> usize {
+    /// # Safety
+    /// As for `run`.
+    #[inline(never)]
+    unsafe fn repeat(
+        &self,
+        slices: &Slices,
+        workers: usize,
+        steps: &[Step<T>],
+        whole: Shared<(Memory, Matrix<T>)>,
+    ) -> Result<()> {
+        threads::share(workers, slices.count, |worker, mut share| {
+            share.try_for_each(|slice| {
+                let (memory, slots) = whole.get();
+                let memory = Buffer::ALL.map(|buffer| {
+                    let (start, step) =
+                        (slices.starts[buffer as usize], slices.steps[buffer as usize]);
+                    let offset = match (buffer, step) {
+                        (Buffer::Work, 0) => worker * self.middle_points * size_of::<Complex<T>>(),
+                        _ => start + slice * step,
+                    };
+                    memory[buffer as usize].map(|plane| plane.wrapping_add(offset))
+                });
+                // SAFETY: the caller's contract. Slices are apart, and so are workers' own parts.
+                unsafe { self.run(steps, &memory, slots.from(worker, 0)) }
+            })
+        })
+    }
+}
+
+fn only_rows<T: Real>(steps: &[Step<T>]) -> Option<&RowPass<T>> {
+    let [Step::Pass(_, method)] = steps else { return None };
+    if let Method::Rows(rows) = &**method { Some(rows) } else { None }
+}
+
+fn most<T: Real>(steps: &[Step<T>], of: fn(&Step<T>) -> usize) -> usize {
+    steps.iter().map(of).max().unwrap_or(0)
+}
+
+impl<T: Real> Step<T> {
+    fn all(tasks: Vec<Task>, inverse: bool, tuning: &Tuning<T>) -> Result<Vec<Self>> {
+        let step = |task| match task {
+            Task::Pass(pass) => {
+                Method::new(&pass, inverse, tuning).map(|method| Self::Pass(pass, Box::new(method)))
+            }
+            Task::Repeat(slices, tasks) => {
+                let workers = Self::workers(slices, tuning);
+                let threads = if workers > 1 { 1 } else { tuning.threads };
+                Ok(Self::Repeat {
+                    slices,
+                    workers,
+                    steps: Self::all(tasks, inverse, &Tuning { threads, ..*tuning })?,
+                })
+            }
+        };
+        tasks.into_iter().map(step).collect()
+    }
+
+    /// Whole slices keep each thread's data in its own cache, and are preferred unless too many
+    /// threads would be left waiting for the last of them.
+    fn workers(slices: Slices, tuning: &Tuning<T>) -> usize {
+        let workers = tuning.threads_for(slices.count * slices.points).min(slices.count);
+        let turns = slices.count.div_ceil(workers);
+        if 4 * slices.count >= 3 * turns * tuning.threads_for(slices.points) { workers } else { 1 }
+    }
+
+    fn middles(&self) -> usize {
         match self {
-            Self::Lines(lines) => lines.work_points(),
-            Self::Fold(_) => 0,
+            Self::Repeat { slices, workers, .. } if slices.steps[Buffer::Work as usize] == 0 => {
+                *workers
+            }
+            _ => 1,
+        }
+    }
+
+    fn slots(&self) -> usize {
+        match self {
+            Self::Pass(_, method) => method.convolution().map_or(0, |rows| rows.workers),
+            Self::Repeat { workers, steps, .. } => workers * most(steps, Self::slots),
+        }
+    }
+
+    fn slot_points(&self) -> usize {
+        match self {
+            Self::Pass(_, method) => method.convolution().map_or(0, RowPass::work_points),
+            Self::Repeat { steps, .. } => most(steps, Self::slot_points),
+        }
+    }
+
+    fn describe(&self, f: &mut fmt::Formatter, depth: usize) -> fmt::Result {
+        write!(f, "{:1$}", "", 2 * depth)?;
+        match self {
+            Self::Repeat { slices, steps, .. } => {
+                writeln!(f, "for each of {} slices:", slices.count)?;
+                steps.iter().try_for_each(|step| step.describe(f, depth + 1))
+            }
+            Self::Pass(Pass { from, to, along, across, action, .. }, method) => {
+                write!(
+                    f,
+                    "{:?} -> {:?}: {} x {} points",
+                    from.buffer,
+                    to.buffer,
+                    count(across),
+                    along.len
+                )?;
+                match &**method {
+                    Method::Rows(rows) => write!(f, ", {rows}")?,
+                    Method::Columns(columns) => write!(f, ", {columns}")?,
+                    Method::Fold(_) => {}
+                }
+                match action {
+                    Action::Fold(fold) | Action::Transform { fold: Some(fold), .. } => {
+                        writeln!(f, ", {fold:?}")
+                    }
+                    Action::Transform { twiddle_order: Some(order), .. } => {
+                        writeln!(f, ", twiddles of order {order}")
+                    }
+                    Action::Transform { .. } => writeln!(f),
+                }
+            }
+        }
+    }
+}
+
+impl<T: Real> Method<T> {
+    fn new(pass: &Pass, inverse: bool, tuning: &Tuning<T>) -> Result<Self> {
+        let (fold, twiddle_order) = match pass.action {
+            Action::Fold(fold) => return FoldPass::new(pass, fold, tuning).map(Self::Fold),
+            Action::Transform { fold, twiddle_order } => (fold, twiddle_order),
+        };
+        let twiddles = twiddle_order.map(|order| Twiddles::new(order, inverse)).transpose()?;
+        if fold.is_none() && ColumnPass::suits(pass, twiddles.is_some(), tuning) {
+            ColumnPass::new(pass, twiddles, inverse, tuning).map(Self::Columns)
+        } else {
+            RowPass::new(pass, fold, twiddles, inverse, tuning).map(Self::Rows)
+        }
+    }
+
+    fn convolution(&self) -> Option<&RowPass<T>> {
+        match self {
+            Self::Rows(rows) if rows.work_points() > 0 => Some(rows),
+            _ => None,
         }
     }
 }
@@ -90,41 +247,43 @@ impl<T: Real> Engine for Program<T> {
         self.work_bytes
     }
 
-    unsafe fn execute(&self, mut buffers: Buffers, work: *mut u8, _: Stream) -> Result<()> {
-        let work = work.map_addr(|address| address.next_multiple_of(CACHE_LINE));
-        let slots =
-            work.cast::<Complex<T>>().wrapping_add(whole_lines::<T>(self.schedule.work_points));
-        for (round, steps) in zip(&self.schedule.rounds, &self.steps) {
-            for _ in 0..round.repeats {
-                for (pass, step) in zip(&round.passes, steps) {
-                    let [from, to] =
-                        [pass.from, pass.to].map(|port| View::new(port, &buffers, work));
-                    // SAFETY: the caller's contract, and a schedule has a pass read and write one
-                    // array only where its lines coincide.
-                    unsafe {
-                        match step {
-                            Step::Lines(lines) => lines.run(from, to, slots)?,
-                            Step::Fold(fold) => fold.run(from, to)?,
-                        }
-                    }
-                }
-                for (side, distance) in
-                    zip([&mut buffers.input, &mut buffers.output], self.distances)
-                {
-                    *side = side.map(|plane| plane.wrapping_add(round.batch * distance));
-                }
-            }
+    unsafe fn execute(&self, buffers: Buffers, work: *mut u8, _: Stream) -> Result<()> {
+        if self.is_one_call
+            && let Some(rows) = only_rows(&self.steps)
+        {
+            // SAFETY: the caller's contract.
+            return unsafe { rows.run_one_call(buffers.input[0].cast(), buffers.output[0].cast()) };
         }
-        Ok(())
+        let work = work.map_addr(|address| address.next_multiple_of(CACHE_LINE));
+        let slots = work.cast::<Complex<T>>().wrapping_add(self.middles * self.middle_points);
+        let memory = [buffers.input, buffers.output, [work, null_mut()]];
+        // SAFETY: the caller's contract.
+        unsafe { self.run(&self.steps, &memory, Matrix::new(slots, self.slot_points)) }
+    }
+
+    unsafe fn execute_with_own_work(
+        &self,
+        buffers: Buffers,
+        _: &dyn Device,
+        stream: Stream,
+    ) -> Result<()> {
+        // An overcommitting kernel would grant it, and kill the process as it is filled.
+        if self.work_bytes > self.memory_bytes {
+            return Err(Error::OutOfMemory(self.work_bytes));
+        }
+        let spare = self.spare_work.lock().take();
+        let mut work =
+            spare.map_or_else(|| Points::new(self.work_bytes / size_of::<Complex<T>>(), []), Ok)?;
+        // SAFETY: the caller's contract.
+        let result = unsafe { self.execute(buffers, work.as_mut_ptr().cast(), stream) };
+        *self.spare_work.lock() = Some(work);
+        result
     }
 }
 
 impl<T: Real> Display for Program<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for Round { passes, batch, repeats } in &self.schedule.rounds {
-            writeln!(f, "passes, {repeats} x over a batch of {batch}:")?;
-            passes.iter().try_for_each(|pass| writeln!(f, "  {pass}"))?;
-        }
-        Ok(())
+        writeln!(f, "passes, with {}:", self.instruction_set)?;
+        self.steps.iter().try_for_each(|step| step.describe(f, 1))
     }
 }

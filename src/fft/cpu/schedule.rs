@@ -6,27 +6,50 @@
 //! A long axis is split into digits, a pass each (Cooley and Tukey). The first digit is the most
 //! significant one of an input index and the least significant one of an output index. Reversing
 //! them takes no pass of its own: one of the passes just reads and writes with different strides.
+//!
+//! Where the data is larger than the cache, the passes are repeated over slices that are not: a few
+//! transforms of a batch, or a few planes of a volume.
 
 use std::iter::once;
+use std::ops::Range;
 
-use super::lengths::{Recipe, digits};
+use super::lengths::digits;
+use super::number::Real;
 use super::pass::{Action, Buffer, Cursor, Fold, Imaginary, Loop, Pass, Port, merged};
 use super::tuning::Tuning;
+use crate::fft::primes::divisors;
 use crate::fft::problem::{Axis, Format, Precision, Problem, Transform};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Schedule {
-    pub rounds: Vec<Round>,
-    /// The size of the middle array if it is in work memory, or else 0.
+    pub tasks: Vec<Task>,
+    /// The size of a middle array if that is in work memory, or else 0.
     pub work_points: usize,
 }
 
-/// Passes over `batch` transforms, run `repeats` times to move through the whole batch.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Round {
-    pub passes: Vec<Pass>,
-    pub batch: usize,
-    pub repeats: usize,
+pub enum Task {
+    Pass(Pass),
+    Repeat(Slices, Vec<Task>),
+}
+
+/// Parts of the data that do not depend on each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slices {
+    pub count: usize,
+    /// In each.
+    pub points: usize,
+    /// In the bytes of each `Buffer`: where the first starts, and how far on each next one does.
+    pub starts: [usize; 3],
+    pub steps: [usize; 3],
+}
+
+/// The part of the problem that passes cover at a time.
+#[derive(Clone, Copy)]
+struct Extent {
+    batch: usize,
+    /// Along the last axis, if that is not whole.
+    planes: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,9 +67,9 @@ struct Place {
     axes_in_input_order: usize,
 }
 
-struct Scheduler<'a> {
+struct Scheduler<'a, T: Real> {
     problem: &'a Problem,
-    tuning: &'a Tuning,
+    tuning: &'a Tuning<T>,
     /// A real transform's row stays first. Other axes of length 1 are gone.
     axes: Vec<Axis>,
     /// Of each axis's complex transform, which for a real row of even length is half as long.
@@ -54,14 +77,20 @@ struct Scheduler<'a> {
     fold: Option<Fold>,
 }
 
+/// Whether `inner` has several points, and they are closer together than those of `outer`.
+fn is_inside(inner: &Axis, outer: &Axis) -> bool {
+    inner.len > 1
+        && (inner.input_stride < outer.input_stride || inner.output_stride < outer.output_stride)
+}
+
 impl Schedule {
-    pub fn new(problem: &Problem, tuning: &Tuning) -> Self {
+    pub fn new<T: Real>(problem: &Problem, tuning: &Tuning<T>) -> Self {
         Scheduler::new(problem, tuning).schedule()
     }
 }
 
-impl<'a> Scheduler<'a> {
-    fn new(problem: &'a Problem, tuning: &'a Tuning) -> Self {
+impl<'a, T: Real> Scheduler<'a, T> {
+    fn new(problem: &'a Problem, tuning: &'a Tuning<T>) -> Self {
         let fold = match (problem.transform, problem.axes[0].len.is_multiple_of(2)) {
             (Transform::RealForward, true) => Some(Fold::Untangle),
             (Transform::RealForward, false) => Some(Fold::Truncate),
@@ -76,7 +105,13 @@ impl<'a> Scheduler<'a> {
 
         let paired = matches!(fold, Some(Fold::Untangle | Fold::Tangle));
         let split = |(index, axis): (usize, &Axis)| {
-            digits(if index == 0 && paired { axis.len / 2 } else { axis.len }, tuning)
+            let is_row = index == 0 && !is_inside(&problem.batch, axis);
+            let max_whole = if is_row { tuning.max_line } else { tuning.max_column };
+            digits(
+                if index == 0 && paired { axis.len / 2 } else { axis.len },
+                max_whole,
+                tuning.max_digit,
+            )
         };
         Self { problem, tuning, digits: axes.iter().enumerate().map(split).collect(), axes, fold }
     }
@@ -101,21 +136,88 @@ impl<'a> Scheduler<'a> {
             (false, true) => self.side(Buffer::Input),
             (false, false) => self.side(Buffer::Output),
         };
-        let per_round = if needs_work && !tangled {
-            (self.tuning.round_points / points_each).clamp(1, batch.len)
-        } else {
-            batch.len
+        let interleaved = self.axes.iter().any(|axis| is_inside(&batch, axis));
+        let slice_points = match (tangled || stages.len() == 1, interleaved, needs_work) {
+            // A slice of an interleaved batch is a few columns, and wastes most of each cache line.
+            (true, ..) | (_, true, false) => usize::MAX,
+            (_, true, true) => self.tuning.round_points,
+            (_, false, _) => self.tuning.cached_points,
         };
-        let rounds = [(per_round, batch.len / per_round), (batch.len % per_round, 1)]
-            .into_iter()
-            .filter(|&(batch, _)| batch > 0)
-            .map(|(batch, repeats)| Round {
-                passes: self.passes(&stages, &middle, batch),
-                batch,
-                repeats,
+        let per_slice = (slice_points / points_each).clamp(1, batch.len);
+        let work_points = if needs_work { per_slice * points_each } else { 0 };
+        let tasks = |batch| self.tasks(&stages, &middle, batch, points_each, tangled);
+        if per_slice == batch.len {
+            return Schedule { tasks: tasks(per_slice), work_points };
+        }
+
+        let (whole, left) = (batch.len / per_slice, batch.len % per_slice);
+        let [input, output, _] = self.steps(self.axes.len(), &middle).map(|step| step * per_slice);
+        let steps = [input, output, 0];
+        let repeat = |(skipped, count, batch): (usize, usize, usize)| {
+            let starts = steps.map(|step| skipped * step);
+            (batch > 0).then(|| {
+                Task::Repeat(
+                    Slices { count, points: batch * points_each, starts, steps },
+                    tasks(batch),
+                )
             })
-            .collect();
-        Schedule { rounds, work_points: if needs_work { per_round * points_each } else { 0 } }
+        };
+        Schedule {
+            tasks: [(0, whole, per_slice), (whole, 1, left)]
+                .into_iter()
+                .filter_map(repeat)
+                .collect(),
+            work_points,
+        }
+    }
+
+    /// The bytes from one point of an axis to the next, in each `Buffer`.
+    fn steps(&self, axis: usize, middle: &Place) -> [usize; 3] {
+        Buffer::ALL.map(|buffer| {
+            let side = self.side(buffer);
+            let place = if buffer == Buffer::Work { middle } else { &side };
+            place.strides[axis] * place.port.bytes::<T>()
+        })
+    }
+
+    /// For `batch` transforms. The first two axes of a large volume are done plane by plane.
+    fn tasks(
+        &self,
+        stages: &[Stage],
+        middle: &Place,
+        batch: usize,
+        points_each: usize,
+        tangled: bool,
+    ) -> Vec<Task> {
+        let passes = |range: Range<usize>, planes, points| {
+            let extent = Extent { batch, planes };
+            self.passes(stages, range, middle, extent, points, points_each)
+                .into_iter()
+                .map(Task::Pass)
+                .collect::<Vec<_>>()
+        };
+        let points = batch * points_each;
+        let is_outermost = |last: &Axis| self.axes.iter().all(|axis| !is_inside(last, axis));
+        let by_planes = (stages.len(), self.axes.len(), batch, tangled) == (3, 3, 1, false)
+            && is_outermost(&self.axes[2])
+            && points > self.tuning.cached_points;
+        if !by_planes {
+            return passes(0..stages.len(), None, points);
+        }
+        let (depth, plane_points) = (self.axes[2].len, points / self.axes[2].len);
+        let fits = |planes: &usize| planes * plane_points <= self.tuning.cached_points;
+        let planes = divisors(depth).into_iter().rfind(fits).unwrap_or(1);
+        let slices = Slices {
+            count: depth / planes,
+            points: planes * plane_points,
+            starts: [0; 3],
+            steps: self.steps(2, middle).map(|step| step * planes),
+        };
+        let repeat = |range| vec![Task::Repeat(slices, passes(range, Some(planes), slices.points))];
+        match self.problem.transform {
+            Transform::RealInverse => [passes(0..1, None, points), repeat(1..3)].concat(),
+            _ => [repeat(0..2), passes(2..3, None, points)].concat(),
+        }
     }
 
     /// A real row of odd length that is split has its whole spectrum in the middle array.
@@ -139,8 +241,12 @@ impl<'a> Scheduler<'a> {
                 whole(0).chain((self.axes.len() == 1).then_some(Stage::Copy)).collect()
             }
         };
-        let others: Vec<_> = (1..self.axes.len()).flat_map(whole).collect();
-        if self.problem.transform.is_inverse() { [others, row] } else { [row, others] }.concat()
+        // The row is next to the axis that shares its planes.
+        if self.problem.transform.is_inverse() {
+            (1..self.axes.len()).rev().flat_map(whole).chain(row).collect()
+        } else {
+            row.into_iter().chain((1..self.axes.len()).flat_map(whole)).collect()
+        }
     }
 
     fn side(&self, buffer: Buffer) -> Place {
@@ -181,20 +287,46 @@ impl<'a> Scheduler<'a> {
         (Place { port, strides, axes_in_input_order }, points)
     }
 
-    fn passes(&self, stages: &[Stage], middle: &Place, batch: usize) -> Vec<Pass> {
+    /// For the stages in `range`, which follow each other over `points` at a time.
+    fn passes(
+        &self,
+        stages: &[Stage],
+        range: Range<usize>,
+        middle: &Place,
+        extent: Extent,
+        points: usize,
+        points_each: usize,
+    ) -> Vec<Pass> {
         let (input, output) = (self.side(Buffer::Input), self.side(Buffer::Output));
-        let pass = |(index, &stage): (usize, &Stage)| {
+        let is_large = |points: usize| points > self.tuning.cached_points;
+        let pass = |index: usize| {
             let from = if index == 0 { &input } else { middle };
-            let (to, scale) = if index + 1 == stages.len() {
-                (&output, self.problem.scale)
-            } else {
-                (middle, 1.0)
+            let is_last = index + 1 == stages.len();
+            let (to, scale) = if is_last { (&output, self.problem.scale) } else { (middle, 1.0) };
+            let (along, across) = self.loops(stages[index], from, to, extent);
+            let buffers = [from.port.buffer, to.port.buffer];
+            let in_place = buffers[0] == buffers[1]
+                || (self.problem.in_place && !buffers.contains(&Buffer::Work));
+            let is_far = |buffer, is_new: bool| {
+                let batch =
+                    if buffer == Buffer::Work { extent.batch } else { self.problem.batch.len };
+                is_large(points) || (is_new && is_large(batch * points_each))
             };
-            let (along, across) = self.loops(stage, from, to, batch);
-            let action = self.action(stage);
-            Pass { action, from: from.port, to: to.port, along, across: merged(across), scale }
+            let is_far =
+                [is_far(buffers[0], index == range.start), !in_place && is_far(buffers[1], true)];
+            let action = self.action(stages[index]);
+            Pass {
+                action,
+                from: from.port,
+                to: to.port,
+                along,
+                across: merged(across),
+                scale,
+                in_place,
+                is_far,
+            }
         };
-        stages.iter().enumerate().map(pass).collect()
+        range.clone().map(pass).collect()
     }
 
     fn action(&self, stage: Stage) -> Action {
@@ -203,17 +335,19 @@ impl<'a> Scheduler<'a> {
             Stage::Copy => (&[1][..], None),
             Stage::Digit { axis, digit, fold } => (&self.digits[axis][digit..], fold),
         };
-        let twiddle_order = (digits.len() > 1).then(|| digits.iter().product());
-        Action::Transform { recipe: Recipe::new(digits[0], self.tuning), fold, twiddle_order }
+        Action::Transform {
+            fold,
+            twiddle_order: (digits.len() > 1).then(|| digits.iter().product()),
+        }
     }
 
     /// The loop along a line of `stage`, and those across its lines.
-    fn loops(&self, stage: Stage, from: &Place, to: &Place, batch: usize) -> (Loop, Vec<Loop>) {
+    fn loops(&self, stage: Stage, from: &Place, to: &Place, extent: Extent) -> (Loop, Vec<Loop>) {
         let plain = |index: usize, len| Loop {
             len,
             step: Cursor { from: from.strides[index], to: to.strides[index], turn: 0 },
         };
-        let (mut along, mut across) = (Loop::ONCE, vec![plain(self.axes.len(), batch)]);
+        let (mut along, mut across) = (Loop::ONCE, vec![plain(self.axes.len(), extent.batch)]);
         for (index, digits) in self.digits.iter().enumerate() {
             let is_row = index == 0 && self.fold.is_some();
             let digit_loops = || {
@@ -237,6 +371,9 @@ impl<'a> Scheduler<'a> {
                 }
                 Stage::Fold(_) if is_row => along = plain(0, digits.iter().product()),
                 _ if is_row => across.push(plain(0, self.axes[0].len / 2 + 1)),
+                _ if index == 2 && extent.planes.is_some() => {
+                    across.extend(extent.planes.map(|planes| plain(2, planes)))
+                }
                 _ => across.extend(digit_loops()),
             }
         }

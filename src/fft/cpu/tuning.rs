@@ -1,24 +1,29 @@
-//! The sizes at which the CPU engine changes its method.
+//! The sizes at which the CPU engine changes its method. They follow from the caches.
 
-use crate::fft::problem::Precision;
+use anyroc_butterflies::{InstructionSet, Kernels};
+use num_complex::Complex;
 
-pub const CACHE_LINE: usize = 64;
+use super::number::Real;
+use crate::settings;
 
-/// Counts are of complex points. Only `threads` and `memory_bytes` depend on the machine, and
-/// neither alters a result.
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    /// A longer axis is split into digits.
+/// Counts are of complex points. Neither `threads` nor `memory_bytes` alters a result.
+#[derive(Clone, Copy)]
+pub struct Tuning<T: Real> {
+    pub kernels: &'static Kernels<T>,
+    /// For lines too short to fill those vectors.
+    pub narrower: Option<&'static Kernels<T>>,
+    /// A longer axis is split into digits. So is one above `max_column` whose points lie apart.
     pub max_line: usize,
-    /// Digits are strided, so a whole bunch of them has to fit a tile.
+    pub max_column: usize,
+    /// Digits are strided, so a wide bunch of them has to fit a tile.
     pub max_digit: usize,
-    /// Bluestein pads to one of these times a power of two.
-    pub padding_factors: &'static [usize],
-    /// What a tile aims for, to stay in L1.
+    /// What a tile aims for, to stay in the first-level cache.
     pub small_tile: usize,
-    /// What a tile may grow to for the sake of whole cache lines, to stay in L2.
+    /// What a tile may grow to for the sake of whole cache lines, to stay in the second.
     pub large_tile: usize,
-    /// A batch that goes through work memory does so this much at a time.
+    /// Passes follow each other over slices of about this size, and more than this is prefetched.
+    pub cached_points: usize,
+    /// An interleaved batch that goes through work memory does so this much at a time.
     pub round_points: usize,
     /// With less to do, a thread costs more to wake than it saves.
     pub points_per_thread: usize,
@@ -26,20 +31,27 @@ pub struct Tuning {
     pub memory_bytes: usize,
 }
 
-impl Tuning {
-    pub fn new(precision: Precision, threads: usize, memory_bytes: usize) -> Self {
-        let kib = |count: usize| (count << 10) / (2 * precision.computed_in().bytes());
+impl<T: Real> Tuning<T> {
+    pub fn new(memory_bytes: usize) -> Self {
+        let allowed = InstructionSet::ALL.into_iter().filter(|&set| set <= settings::simd());
+        let mut available = allowed.rev().filter_map(T::kernels);
+        let kernels = available.next().expect("every processor has a baseline");
+        let kib = |count: usize| (count << 10) / size_of::<Complex<T>>();
+        // The upper limit keeps a thread's scratch, which is three tiles at most, under 2 MiB.
+        let second_level = second_level_kib().clamp(256, 1024);
         Self {
-            max_line: kib(256),
-            max_digit: 4096,
-            // rustfft computes its twiddles in double, with rounded angles unless the length is a
-            // power of two. Three transforms in a row would take that error close to our bound.
-            padding_factors: if precision == Precision::Double { &[1] } else { &[1, 3, 9] },
-            small_tile: kib(16),
-            large_tile: kib(512),
+            kernels,
+            // Without fused multiplication, the baseline is no match for a wider set half empty.
+            narrower: available.next().filter(|_| available.next().is_some()),
+            max_line: kib(second_level / 2),
+            max_column: 4096,
+            max_digit: 2048,
+            small_tile: kib(8),
+            large_tile: kib(second_level / 2),
+            cached_points: kib(second_level / 2),
             round_points: kib(8192),
-            points_per_thread: kib(256),
-            threads,
+            points_per_thread: kib(64),
+            threads: settings::threads(),
             memory_bytes,
         }
     }
@@ -47,4 +59,10 @@ impl Tuning {
     pub fn threads_for(&self, points: usize) -> usize {
         (points / self.points_per_thread).clamp(1, self.threads)
     }
+}
+
+/// 0 where the C library does not know.
+fn second_level_kib() -> usize {
+    // SAFETY: `sysconf` takes any name.
+    unsafe { libc::sysconf(libc::_SC_LEVEL2_CACHE_SIZE) }.max(0) as usize >> 10
 }

@@ -1,7 +1,5 @@
 //! The roots of unity of a large order, from two tables the size of its square root.
 
-use std::iter::zip;
-
 use num_complex::{Complex, Complex64};
 
 use super::memory::table;
@@ -9,11 +7,9 @@ use super::number::{Real, directed};
 use crate::error::Result;
 use crate::fft::roots::root;
 
-/// Looking a root up is slow, so `turn` does it twice for this many points and multiplies.
-const BLOCK: usize = 32;
-
 pub struct Twiddles {
     fine_bits: u32,
+    /// Each less 1, so that a product is a root and a small correction, and is nearly as accurate.
     fine: Vec<Complex64>,
     coarse: Vec<Complex64>,
     inverse: bool,
@@ -21,31 +17,21 @@ pub struct Twiddles {
 
 impl Twiddles {
     pub fn new(order: usize, inverse: bool) -> Result<Self> {
-        let fine_bits = order.ilog2().div_ceil(2);
+        let fine_bits = order.ilog2() / 2;
+        let less_one =
+            |power| Complex64::new(-2.0 * root(power, 2 * order).im.powi(2), root(power, order).im);
         Ok(Self {
             fine_bits,
-            fine: table(1 << fine_bits, |power| root(power, order))?,
+            fine: table(1 << fine_bits, less_one)?,
             coarse: table((order >> fine_bits) + 1, |power| root(power << fine_bits, order))?,
             inverse,
         })
     }
 
-    /// `power` is below the order.
+    /// `power` is at most the order.
     #[inline(always)]
     pub fn get<T: Real>(&self, power: usize) -> Complex<T> {
-        let fine = self.fine[power & ((1 << self.fine_bits) - 1)];
-        directed(self.coarse[power >> self.fine_bits] * fine, self.inverse)
-    }
-
-    /// Multiplies `line[k]` by root `k * turn`.
-    pub fn turn<T: Real>(&self, line: &mut [Complex<T>], turn: usize) {
-        let mut within = [T::one().into(); BLOCK];
-        for (k, root) in within.iter_mut().enumerate().take(line.len()) {
-            *root = self.get(k * turn);
-        }
-        for (index, block) in line.chunks_mut(BLOCK).enumerate() {
-            let first: Complex<T> = self.get(index * BLOCK * turn);
-            zip(block, &within).for_each(|(x, root)| *x = *x * (first * root));
-        }
+        let coarse = self.coarse[power >> self.fine_bits];
+        directed(coarse + coarse * self.fine[power & ((1 << self.fine_bits) - 1)], self.inverse)
     }
 }

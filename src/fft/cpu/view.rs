@@ -2,18 +2,22 @@
 
 use std::ptr::null_mut;
 
+use anyroc_butterflies::{Kernels, Matrix, Prefetch, Transfer};
 use half::f16;
 use num_complex::Complex;
 
 use super::number::Real;
-use super::pass::{Buffer, Imaginary, Port};
-use crate::fft::engine::Buffers;
+use super::pass::{Imaginary, Port};
+
+/// The planes of each `Buffer`.
+pub type Memory = [[*mut u8; 2]; 3];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Storage {
     /// As `Complex<T>` itself.
     Interleaved,
     Apart,
+    HalfInterleaved,
     HalfApart,
 }
 
@@ -30,42 +34,50 @@ pub struct View<T> {
 // SAFETY: a view is two addresses. Its unsafe methods say how threads may share the elements.
 unsafe impl<T> Sync for View<T> {}
 
-/// Lines in an array, and the room that each has in a tile.
+/// The elements of an array that fill a matrix.
 #[derive(Clone, Copy)]
-pub struct Bunch {
+pub struct Patch {
     pub start: usize,
-    pub len: usize,
-    pub stride: usize,
-    pub lines: usize,
-    pub line_stride: usize,
-    pub pitch: usize,
+    pub rows: usize,
+    pub row_stride: usize,
+    pub columns: usize,
+    pub column_stride: usize,
 }
 
 impl<T: Real> View<T> {
-    pub fn new(port: Port, buffers: &Buffers, work: *mut u8) -> Self {
-        let [re, second_plane] = match port.buffer {
-            Buffer::Input => buffers.input,
-            Buffer::Output => buffers.output,
-            Buffer::Work => [work, null_mut()],
-        };
-        let real_bytes = if port.half { size_of::<f16>() } else { size_of::<T>() };
+    #[inline]
+    pub fn new(port: Port, memory: &Memory) -> Self {
+        let [re, second_plane] = memory[port.buffer as usize];
         let im = match port.imaginary {
-            Imaginary::After(reals) => re.wrapping_add(reals * real_bytes),
+            Imaginary::After(reals) => re.wrapping_add(reals * port.bytes::<T>()),
             Imaginary::InSecondPlane => second_plane,
             Imaginary::Absent => null_mut(),
         };
-        let storage = match port.imaginary {
-            _ if port.half => Storage::HalfApart,
-            Imaginary::After(1) => Storage::Interleaved,
-            _ => Storage::Apart,
+        let storage = match (port.imaginary, port.half) {
+            (Imaginary::After(1), false) => Storage::Interleaved,
+            (Imaginary::After(1), true) => Storage::HalfInterleaved,
+            (_, false) => Storage::Apart,
+            (_, true) => Storage::HalfApart,
         };
         Self { re: re.cast(), im: im.cast(), storage }
     }
 
-    /// Position 0, if a line with this stride can be used as a slice.
-    pub fn contiguous(self, stride: usize) -> Option<*mut T> {
-        (self.storage == Storage::Interleaved && stride == 2 && self.re.is_aligned())
-            .then_some(self.re)
+    #[inline(always)]
+    fn is_half(self) -> bool {
+        matches!(self.storage, Storage::HalfInterleaved | Storage::HalfApart)
+    }
+
+    /// The array itself, for a port that `is_direct`.
+    #[inline(always)]
+    pub fn matrix(self, start: usize, stride: usize) -> Matrix<T> {
+        Matrix { start: self.re.wrapping_add(start), stride }
+    }
+
+    /// Of the real part.
+    #[inline(always)]
+    pub fn address(self, at: usize) -> *const u8 {
+        let bytes = if self.is_half() { size_of::<f16>() } else { size_of::<T>() };
+        self.re.cast::<u8>().wrapping_add(at * bytes)
     }
 
     #[inline(always)]
@@ -99,7 +111,7 @@ impl<T: Real> View<T> {
     unsafe fn get_part(self, plane: *mut T, at: usize) -> T {
         // SAFETY: the caller's contract.
         unsafe {
-            if self.storage == Storage::HalfApart {
+            if self.is_half() {
                 T::nearest(plane.cast::<f16>().add(at).read_unaligned().to_f32().into())
             } else {
                 plane.add(at).read_unaligned()
@@ -111,60 +123,100 @@ impl<T: Real> View<T> {
     unsafe fn set_part(self, plane: *mut T, at: usize, part: T) {
         // SAFETY: the caller's contract.
         unsafe {
-            if self.storage == Storage::HalfApart {
-                plane.cast::<f16>().add(at).write_unaligned(f16::from_f32(part.to_single()));
+            if self.is_half() {
+                plane.cast::<f16>().add(at).write_unaligned(part.to_half());
             } else {
                 plane.add(at).write_unaligned(part);
             }
         }
     }
 
-    pub unsafe fn gather(self, bunch: Bunch, tile: &mut [Complex<T>]) {
+    pub unsafe fn gather(self, patch: Patch, tile: Matrix<T>, kernels: &Kernels<T>) {
         // SAFETY: the caller's contract.
-        unsafe { self.transfer::<true>(bunch, tile) }
+        unsafe { self.transfer::<true>(patch, tile, kernels) }
     }
 
-    pub unsafe fn scatter(self, bunch: Bunch, tile: &mut [Complex<T>]) {
+    pub unsafe fn scatter(self, patch: Patch, tile: Matrix<T>, kernels: &Kernels<T>) {
         // SAFETY: the caller's contract.
-        unsafe { self.transfer::<false>(bunch, tile) }
+        unsafe { self.transfer::<false>(patch, tile, kernels) }
     }
 
-    unsafe fn transfer<const TO_TILE: bool>(self, bunch: Bunch, tile: &mut [Complex<T>]) {
+    unsafe fn transfer<const TO_TILE: bool>(
+        self,
+        patch: Patch,
+        tile: Matrix<T>,
+        kernels: &Kernels<T>,
+    ) {
         use Storage::*;
-        // SAFETY: the caller's contract. Each arm gets loops of its own, with no branch on storage.
+        let ahead = &mut Prefetch::none();
+        let Patch { start, rows, row_stride, columns, column_stride } = patch;
+        let directed = |array, array_rows, array_columns| match TO_TILE {
+            true => Transfer::plain(array, tile, array_rows, array_columns),
+            false => Transfer::plain(tile, array, rows, columns),
+        };
+        // SAFETY: the caller's contract. Each `walk` gets loops of its own, with no branch on what
+        // its arm has fixed.
         unsafe {
-            match self.storage {
-                Interleaved => Self { storage: Interleaved, ..self }.walk::<TO_TILE>(bunch, tile),
-                Apart => Self { storage: Apart, ..self }.walk::<TO_TILE>(bunch, tile),
-                HalfApart => Self { storage: HalfApart, ..self }.walk::<TO_TILE>(bunch, tile),
+            match (self.storage, row_stride, column_stride) {
+                (Interleaved, _, 2) => {
+                    (kernels.copy)(&directed(self.matrix(start, row_stride), rows, columns), ahead)
+                }
+                (Interleaved, 2, _) => (kernels.transpose)(
+                    &directed(self.matrix(start, column_stride), columns, rows),
+                    ahead,
+                ),
+                (Interleaved, ..) => {
+                    Self { storage: Interleaved, ..self }.walk::<TO_TILE>(patch, tile)
+                }
+                (Apart, _, 1) => Self { storage: Apart, ..self }
+                    .walk::<TO_TILE>(Patch { column_stride: 1, ..patch }, tile),
+                (Apart, ..) => Self { storage: Apart, ..self }.walk::<TO_TILE>(patch, tile),
+                (HalfInterleaved, _, 2) => self.convert::<TO_TILE>(patch, tile, kernels),
+                _ => Self { storage: HalfApart, ..self }.walk::<TO_TILE>(patch, tile),
+            }
+        }
+    }
+
+    /// For rows of interleaved halves.
+    unsafe fn convert<const TO_TILE: bool>(
+        self,
+        patch: Patch,
+        tile: Matrix<T>,
+        kernels: &Kernels<T>,
+    ) {
+        for row in 0..patch.rows {
+            let halves = self.address(patch.start + row * patch.row_stride).cast::<f16>();
+            // SAFETY: the caller's contract.
+            unsafe {
+                match TO_TILE {
+                    true => (kernels.widen)(halves, tile.at(row, 0), 2 * patch.columns),
+                    false => {
+                        (kernels.narrow)(tile.at(row, 0), halves.cast_mut(), 2 * patch.columns)
+                    }
+                }
             }
         }
     }
 
     /// Moves the elements in the array's own order, since the tile is in cache and it is not.
     #[inline(always)]
-    unsafe fn walk<const TO_TILE: bool>(self, bunch: Bunch, tile: &mut [Complex<T>]) {
-        let Bunch { start, len, stride, lines, line_stride, pitch } = bunch;
-        assert!(len <= pitch && lines * pitch <= tile.len());
-        let (points, rows) = ((len, stride, 1), (lines, line_stride, pitch));
-        let along = lines == 1 || (len > 1 && stride <= line_stride);
-        let (inner, outer) = if along { (points, rows) } else { (rows, points) };
-        let is_block = self.storage == Storage::Interleaved && (inner.1, inner.2) == (2, 1);
-        for i in 0..outer.0 {
-            // SAFETY: the caller's contract, and the bunch fits the tile.
+    unsafe fn walk<const TO_TILE: bool>(self, patch: Patch, tile: Matrix<T>) {
+        let Patch { start, rows, row_stride, columns, column_stride } = patch;
+        let visit = |row: usize, column: usize| {
+            let at = start + row * row_stride + column * column_stride;
+            // SAFETY: the caller's contract.
             unsafe {
-                let (at, slot) = (start + i * outer.1, tile.as_mut_ptr().add(i * outer.2));
-                if is_block {
-                    let (array, slot) = (self.re.add(at).cast::<u8>(), slot.cast::<u8>());
-                    let (from, to) = if TO_TILE { (array, slot) } else { (slot, array) };
-                    to.copy_from_nonoverlapping(from, inner.0 * size_of::<Complex<T>>());
-                    continue;
-                }
-                for j in 0..inner.0 {
-                    let (at, slot) = (at + j * inner.1, slot.add(j * inner.2));
-                    if TO_TILE { *slot = self.get(at) } else { self.set(at, *slot) }
+                if TO_TILE {
+                    tile.set(row, column, self.get(at))
+                } else {
+                    self.set(at, tile.get(row, column))
                 }
             }
+        };
+        if rows == 1 || (columns > 1 && column_stride <= row_stride) {
+            (0..rows).for_each(|row| (0..columns).for_each(|column| visit(row, column)));
+        } else {
+            (0..columns).for_each(|column| (0..rows).for_each(|row| visit(row, column)));
         }
     }
 }

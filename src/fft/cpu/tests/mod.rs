@@ -1,18 +1,26 @@
+mod allocations;
 mod reference;
 mod trial;
 
+use std::ptr::null_mut;
+
+use anyroc_butterflies::{InstructionSet, Kernels, Real};
+use itertools::iproduct;
 use num_complex::Complex64;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::prepare_with;
+use super::program::Program;
 use super::tuning::Tuning;
-use crate::error::Error;
+use crate::device::{self, Stream};
+use crate::error::{Error, Result};
+use crate::fft::engine::{Buffers, Engine};
 use crate::fft::problem::Precision::{Double, Half, Single};
 use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward, RealInverse};
 use crate::fft::problem::{Precision, Problem, Transform};
 use crate::fft::request::{ArrayType, Description, Layout, Request};
 use crate::fft::tests::{packed, seeded};
+use allocations::allocations_of;
 use trial::{error, noise, run};
 
 /// The documented bound, in units of ε·√(log2 N).
@@ -20,22 +28,61 @@ const MAX_ERROR: f64 = 1.5;
 const TRANSFORMS: [Transform; 4] = [ComplexForward, ComplexInverse, RealForward, RealInverse];
 const PRECISIONS: [Precision; 3] = [Half, Single, Double];
 
-fn usual(precision: Precision) -> Tuning {
-    Tuning::new(precision, 4, 1 << 34)
+/// The kernels and the tuning that a problem is solved with.
+#[derive(Clone, Copy, Debug)]
+struct Setup {
+    /// `None` stands for as many lanes as AVX-512 has, in portable code. That is only compiled for
+    /// single precision: the four lanes of double are those of single in AVX2.
+    set: Option<InstructionSet>,
+    /// Takes problems small enough for the reference down the paths that large ones take.
+    tiny: bool,
+    threads: usize,
 }
 
-/// Takes problems small enough for the reference down the paths that large ones take.
-const TINY: Tuning = Tuning {
-    max_line: 8,
-    max_digit: 4,
-    padding_factors: &[1],
-    small_tile: 16,
-    large_tile: 64,
-    round_points: 200,
-    points_per_thread: 32,
-    threads: 3,
-    memory_bytes: 1 << 30,
-};
+impl Setup {
+    /// One for each instruction set that this machine has, the best first.
+    fn native() -> Vec<Self> {
+        let sets = InstructionSet::ALL.into_iter().filter(|&set| f32::kernels(set).is_some());
+        sets.rev().map(|set| Self { set: Some(set), tiny: false, threads: 4 }).collect()
+    }
+
+    fn usual() -> Self {
+        Self::native()[0]
+    }
+
+    fn any() -> impl Strategy<Value = Self> {
+        let setups = [Self::native(), vec![Self { set: None, ..Self::usual() }]].concat();
+        (select(setups), any::<bool>()).prop_map(|(setup, tiny)| Self { tiny, ..setup })
+    }
+
+    fn prepare(self, problem: &Problem) -> Result<Box<dyn Engine>> {
+        Ok(match problem.precision {
+            Double => {
+                let baseline = f64::kernels(InstructionSet::Baseline).unwrap();
+                Box::new(Program::new(problem, &self.tuning(baseline))?)
+            }
+            _ => Box::new(Program::new(problem, &self.tuning::<f32>(&Kernels::WIDEST_PORTABLE))?),
+        })
+    }
+
+    fn tuning<T: Real>(self, portable: &'static Kernels<T>) -> Tuning<T> {
+        let kernels = self.set.map_or(portable, |set| T::kernels(set).unwrap());
+        let narrower = T::kernels(InstructionSet::Avx2).filter(|avx2| avx2.lanes < kernels.lanes);
+        let usual = Tuning { kernels, narrower, threads: self.threads, ..Tuning::new(1 << 34) };
+        let tiny = Tuning {
+            max_line: 36,
+            max_column: 18,
+            max_digit: 10,
+            small_tile: 32,
+            large_tile: 128,
+            cached_points: 64,
+            round_points: 200,
+            points_per_thread: 32,
+            ..usual
+        };
+        if self.tiny { tiny } else { usual }
+    }
+}
 
 /// Nested in any order with gaps, or packed, or arbitrary and so perhaps overlapping.
 fn layout(lengths: Vec<usize>, batch: usize) -> impl Strategy<Value = Layout> {
@@ -59,14 +106,16 @@ fn layout(lengths: Vec<usize>, batch: usize) -> impl Strategy<Value = Layout> {
 
 fn problems() -> impl Strategy<Value = Problem> {
     let lengths = prop_oneof![
-        prop::collection::vec(1..160usize, 1),
+        prop::collection::vec(1..400usize, 1),
         prop::collection::vec(1..40usize, 2),
         prop::collection::vec(1..13usize, 3),
     ];
-    let shape = (lengths, 1..6usize).prop_flat_map(|(lengths, batch)| {
-        let side = || layout(lengths.clone(), batch);
-        (side(), side(), Just(lengths.clone()), Just(batch))
-    });
+    let shape = (lengths, prop_oneof![3 => 1..6usize, 1 => 6..20usize]).prop_flat_map(
+        |(lengths, batch)| {
+            let side = || layout(lengths.clone(), batch);
+            (side(), side(), Just(lengths.clone()), Just(batch))
+        },
+    );
     let kind =
         (select(&TRANSFORMS), select(&PRECISIONS), select(&[1.0, -0.25]), any::<[bool; 4]>());
     (shape, kind).prop_filter_map("a valid request", |(shape, kind)| {
@@ -85,38 +134,47 @@ fn problems() -> impl Strategy<Value = Problem> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn any_layout_agrees_with_the_definition(
         problem in problems(),
-        tiny: bool,
+        setup in Setup::any(),
         skew in select(&[0, 0, 0, 1]),
         seed: u64,
     ) {
-        let tuning = if tiny { TINY } else { usual(problem.precision) };
-        let trial = run(&problem, &tuning, skew, noise(seed));
+        let trial = run(&problem, setup, skew, noise(seed));
         let error = error(&problem, &trial.output, &reference::solve(&problem, &trial.input));
         prop_assert!(error <= MAX_ERROR, "error {error}");
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn results_do_not_depend_on_the_thread_count(problem in problems(), seed: u64) {
-        let on = |threads| run(&problem, &Tuning { threads, ..TINY }, 0, noise(seed)).output;
+    fn results_do_not_depend_on_the_thread_count(problem in problems(), setup in Setup::any(), seed: u64) {
+        let on = |threads| run(&problem, Setup { threads, tiny: true, ..setup }, 0, noise(seed)).output;
         prop_assert_eq!(on(1), on(5));
     }
 
     #[test]
     fn results_do_not_depend_on_alignment(problem in problems(), seed: u64) {
-        let at = |skew| run(&problem, &usual(problem.precision), skew, noise(seed)).output;
+        let at = |skew| run(&problem, Setup::usual(), skew, noise(seed)).output;
         prop_assert_eq!(at(0), at(1));
     }
 }
 
 /// The error of a forward transform, over bins that are spread through its spectrum.
-fn sampled_error(transform: Transform, precision: Precision, len: usize, samples: usize) -> f64 {
+fn sampled_error(
+    setup: Setup,
+    transform: Transform,
+    precision: Precision,
+    len: usize,
+    samples: usize,
+) -> f64 {
     let problem = packed(transform, precision, &[len], 1).check().unwrap();
-    let trial = run(&problem, &usual(precision), 0, noise(len as u64));
+    let trial = run(&problem, setup, 0, noise(len as u64));
     let roots = reference::roots(len, false);
     let (actual, expected): (Vec<_>, Vec<_>) = (0..trial.output.len())
         .step_by((len / samples) | 1)
@@ -127,22 +185,44 @@ fn sampled_error(transform: Transform, precision: Precision, len: usize, samples
 
 #[test]
 fn short_lines_are_accurate() {
-    for precision in [Single, Double] {
+    for (setup, precision) in iproduct!(Setup::native(), [Single, Double]) {
         for len in (1..512).chain((512..=4096).step_by(37)) {
-            let error = sampled_error(ComplexForward, precision, len, 48);
-            assert!(error <= MAX_ERROR, "{precision:?} {len}: error {error}");
+            let error = sampled_error(setup, ComplexForward, precision, len, 48);
+            assert!(error <= MAX_ERROR, "{setup:?} {precision:?} {len}: error {error}");
         }
     }
 }
 
 #[test]
 fn long_lines_are_accurate() {
-    for precision in [Single, Double] {
-        for transform in [ComplexForward, RealForward] {
-            for len in [8191, 1 << 15, 65537, 2 * 32771, 3usize.pow(10), 1 << 17, 211 * 223] {
-                let error = sampled_error(transform, precision, len, 16);
-                assert!(error <= MAX_ERROR, "{transform:?} {precision:?} {len}: error {error}");
-            }
+    let lengths =
+        [8191, 1 << 15, 65537, 2 * 32771, 3usize.pow(10), 1 << 17, 211 * 223, 7 * 11 * 13 * 15];
+    for (setup, precision) in iproduct!(Setup::native(), [Single, Double]) {
+        for (transform, len) in iproduct!([ComplexForward, RealForward], lengths) {
+            let error = sampled_error(setup, transform, precision, len, 16);
+            assert!(
+                error <= MAX_ERROR,
+                "{setup:?} {transform:?} {precision:?} {len}: error {error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn odd_real_lines_agree_with_the_definition_at_every_width() {
+    let portable = Setup { set: None, ..Setup::usual() };
+    for (setup, precision) in
+        iproduct!([Setup::native(), vec![portable]].concat(), [Single, Double])
+    {
+        for (transform, len, in_place) in
+            iproduct!([RealForward, RealInverse], [135, 315, 405, 629], [false, true])
+        {
+            let mut request = Request { in_place, ..packed(transform, precision, &[len], 2) };
+            request.description.scale = if in_place { 0.5 } else { 1.0 };
+            let problem = request.check().unwrap();
+            let trial = run(&problem, setup, 0, noise(1));
+            let error = error(&problem, &trial.output, &reference::solve(&problem, &trial.input));
+            assert!(error <= MAX_ERROR, "{setup:?} {problem}: error {error}");
         }
     }
 }
@@ -154,7 +234,7 @@ fn a_constant_of_length_16_gives_exact_zeros() {
             [(ComplexForward, Complex64::new(16.0, 16.0)), (RealForward, 16.0.into())]
         {
             let problem = packed(transform, precision, &[16], 1).check().unwrap();
-            let output = run(&problem, &usual(precision), 0, || 1.0).output;
+            let output = run(&problem, Setup::usual(), 0, || 1.0).output;
             assert_eq!(output[0], dc, "{problem}");
             assert!(output[1..].iter().all(|&bin| bin == Complex64::ZERO), "{problem}{output:?}");
         }
@@ -168,12 +248,12 @@ fn in_place_rows_whose_bins_reach_into_the_next_row_are_read_first() {
     request.description.output.distance = Some(512);
     let problem = request.check().unwrap();
     assert!(!problem.lines_coincide());
-    let trial = run(&problem, &usual(Single), 0, noise(1));
+    let trial = run(&problem, Setup::usual(), 0, noise(1));
     assert!(error(&problem, &trial.output, &reference::solve(&problem, &trial.input)) <= MAX_ERROR);
 }
 
 fn work_bytes(request: &Request) -> usize {
-    prepare_with(&request.check().unwrap(), &usual(request.precision)).unwrap().work_bytes()
+    Setup::usual().prepare(&request.check().unwrap()).unwrap().work_bytes()
 }
 
 #[test]
@@ -195,7 +275,31 @@ fn work_memory_is_within_the_size_of_the_data() {
 }
 
 #[test]
-fn bluestein_takes_its_scratch_from_the_work_buffer() {
+fn execution_allocates_nothing_once_warm() {
+    let device = device::current().unwrap();
+    for (transform, lengths) in
+        [(ComplexForward, &[8191][..]), (RealInverse, &[300, 200]), (RealForward, &[1 << 19])]
+    {
+        let request =
+            Request { in_place: lengths.len() == 1, ..packed(transform, Single, lengths, 1) };
+        let engine =
+            Setup { threads: 1, ..Setup::usual() }.prepare(&request.check().unwrap()).unwrap();
+        assert!(engine.work_bytes() > 0);
+        let mut data = vec![0f32; 1 << 20];
+        let input = [data.as_mut_ptr().cast::<u8>(), null_mut()];
+        let output =
+            [input[0].wrapping_add(if request.in_place { 0 } else { 1 << 20 }), null_mut()];
+        // SAFETY: `data` holds both sides.
+        let execute = || unsafe {
+            engine.execute_with_own_work(Buffers { input, output }, device, Stream::NULL).unwrap()
+        };
+        assert!(allocations_of(execute) > 0);
+        assert_eq!(allocations_of(execute), 0, "{engine}");
+    }
+}
+
+#[test]
+fn a_convolution_takes_its_scratch_from_the_work_buffer() {
     assert!(work_bytes(&packed(ComplexForward, Single, &[8191], 1)) > 0);
     assert_eq!(work_bytes(&packed(ComplexForward, Single, &[8192], 1)), 0);
 }
@@ -208,5 +312,5 @@ fn a_line_of_over_four_billion_points_is_planned_with_small_tables() {
 #[test]
 fn tables_larger_than_memory_are_refused() {
     let problem = packed(ComplexForward, Double, &[(1 << 32) + 15], 1).check().unwrap();
-    assert!(matches!(prepare_with(&problem, &usual(Double)), Err(Error::OutOfMemory(_))));
+    assert!(matches!(Setup::usual().prepare(&problem), Err(Error::OutOfMemory(_))));
 }

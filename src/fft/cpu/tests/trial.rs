@@ -5,9 +5,8 @@ use std::iter::zip;
 use half::f16;
 use num_complex::Complex64;
 
+use super::Setup;
 use crate::device::Stream;
-use crate::fft::cpu::prepare_with;
-use crate::fft::cpu::tuning::Tuning;
 use crate::fft::engine::Buffers;
 use crate::fft::problem::{Axis, Format, Precision, Problem, Side};
 
@@ -92,7 +91,7 @@ pub fn noise(mut state: u64) -> impl FnMut() -> f64 {
 }
 
 /// All pointers are `skew` bytes past an aligned address.
-pub fn run(problem: &Problem, tuning: &Tuning, skew: usize, value: impl FnMut() -> f64) -> Trial {
+pub fn run(problem: &Problem, setup: Setup, skew: usize, value: impl FnMut() -> f64) -> Trial {
     let from = Places::new(problem, problem.input, |axis| axis.input_stride, GUARD_BYTES + skew);
     let base = if problem.in_place { GUARD_BYTES } else { from.end.next_multiple_of(16) };
     let to = Places::new(problem, problem.output, |axis| axis.output_stride, base + skew);
@@ -100,7 +99,7 @@ pub fn run(problem: &Problem, tuning: &Tuning, skew: usize, value: impl FnMut() 
     from.fill(&mut memory, value);
     let mut before = memory.clone();
 
-    let engine = prepare_with(problem, tuning).unwrap();
+    let engine = setup.prepare(problem).unwrap();
     let mut work = vec![UNTOUCHED; skew + engine.work_bytes() + GUARD_BYTES];
     let start = memory.as_mut_ptr();
     let [input, output] = [&from, &to].map(|side| side.planes.map(|at| start.wrapping_add(at)));

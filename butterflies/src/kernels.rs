@@ -1,0 +1,172 @@
+//! The table of kernels for each instruction set and precision.
+
+use std::fmt::Debug;
+
+use half::f16;
+use num_traits::Float;
+
+use crate::copy::{Copies, Transfer};
+use crate::dft::{Dft, Doubled, Odd, Product, Two};
+use crate::fold::{Fold, Folds};
+use crate::halves;
+use crate::odd::{Joins, Pairs, Reflection, Reflections, Separations};
+use crate::prefetch::Prefetch;
+use crate::stage::{Butterflies, Head, HeadButterflies, PrimeButterflies, Stage};
+use crate::vector::portable::Portable;
+use crate::vector::{self, MAX_LANES, Vector};
+
+/// Each is preferred to those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum InstructionSet {
+    /// What every processor of the architecture has: SSE2 or NEON.
+    Baseline,
+    /// With FMA and F16C.
+    Avx2,
+    Avx512,
+}
+
+impl InstructionSet {
+    pub const ALL: [Self; 3] = [Self::Baseline, Self::Avx2, Self::Avx512];
+}
+
+/// The two types that arithmetic is done in.
+pub trait Real: Float + Debug + Send + Sync + 'static {
+    fn nearest(value: f64) -> Self;
+    fn to_half(self) -> f16;
+    /// `None` if this processor lacks the set.
+    fn kernels(set: InstructionSet) -> Option<&'static Kernels<Self>>;
+}
+
+/// It is safe to call if the documentation of its arguments holds.
+pub type Kernel<Arguments> = unsafe fn(&Arguments, &mut Prefetch);
+
+pub struct Radix<T> {
+    pub len: usize,
+    /// The vector instructions of one butterfly, without twiddles.
+    pub operations: usize,
+    /// Without twiddles, and with them.
+    pub stages: [Kernel<Stage<T>>; 2],
+    pub head: Kernel<Head<T>>,
+}
+
+pub struct Kernels<T> {
+    pub name: &'static str,
+    /// The complex numbers in a vector.
+    pub lanes: usize,
+    pub registers: usize,
+    pub radices: [Radix<T>; 18],
+    /// As `Radix::stages`, for any odd prime up to `MAX_PRIME`.
+    pub prime_stages: [Kernel<Stage<T>>; 2],
+    pub copy: Kernel<Transfer<T>>,
+    pub transpose: Kernel<Transfer<T>>,
+    pub fold: Kernel<Fold<T>>,
+    pub separate: Kernel<Pairs<T>>,
+    pub join: Kernel<Pairs<T>>,
+    pub reflect: Kernel<Reflection<T>>,
+    pub widen: unsafe fn(*const f16, *mut T, usize),
+    pub narrow: unsafe fn(*const T, *mut f16, usize),
+}
+
+type Three = Odd<1>;
+type Four = Doubled<Two, 2>;
+type Five = Odd<2>;
+type Seven = Odd<3>;
+type Eight = Doubled<Four, 4>;
+
+const fn radix<V: Vector, const R: usize, D: Dft<R>>() -> Radix<V::Real> {
+    Radix {
+        len: R,
+        operations: D::OPERATIONS,
+        stages: [V::enter::<Butterflies<D, R, false>>, V::enter::<Butterflies<D, R, true>>],
+        head: V::enter::<HeadButterflies<D, R>>,
+    }
+}
+
+impl<T: Real> Kernels<T> {
+    /// As many lanes as AVX-512 has, on any processor. It is slow, and meant for tests.
+    pub const WIDEST_PORTABLE: Self = Self::of::<Portable<T, MAX_LANES>>("portable", 32);
+
+    const fn of<V: Vector<Real = T>>(name: &'static str, registers: usize) -> Self {
+        Self {
+            name,
+            lanes: V::LANES,
+            registers,
+            radices: [
+                radix::<V, 2, Two>(),
+                radix::<V, 3, Three>(),
+                radix::<V, 4, Four>(),
+                radix::<V, 5, Five>(),
+                radix::<V, 6, Product<Three, 3, Two, 2>>(),
+                radix::<V, 7, Seven>(),
+                radix::<V, 8, Eight>(),
+                radix::<V, 9, Product<Three, 3, Three, 3>>(),
+                radix::<V, 10, Product<Two, 2, Five, 5>>(),
+                radix::<V, 11, Odd<5>>(),
+                radix::<V, 12, Product<Three, 3, Four, 4>>(),
+                radix::<V, 13, Odd<6>>(),
+                radix::<V, 14, Product<Two, 2, Seven, 7>>(),
+                radix::<V, 15, Product<Three, 3, Five, 5>>(),
+                radix::<V, 16, Doubled<Eight, 8>>(),
+                radix::<V, 20, Product<Four, 4, Five, 5>>(),
+                radix::<V, 25, Product<Five, 5, Five, 5>>(),
+                radix::<V, 32, Product<Four, 4, Eight, 8>>(),
+            ],
+            prime_stages: [V::enter::<PrimeButterflies<false>>, V::enter::<PrimeButterflies<true>>],
+            copy: V::enter::<Copies<false>>,
+            transpose: V::enter::<Copies<true>>,
+            fold: V::enter::<Folds>,
+            separate: V::enter::<Separations>,
+            join: V::enter::<Joins>,
+            reflect: V::enter::<Reflections>,
+            widen: halves::widen,
+            narrow: halves::narrow,
+        }
+    }
+}
+
+macro_rules! real {
+    ($real:ty: $sse2:ident $avx2:ident $avx512:ident $neon:ident, $($halves:ident)::+) => {
+        impl Real for $real {
+            #[inline(always)]
+            fn nearest(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn to_half(self) -> f16 {
+                f16::from_f32(self as f32)
+            }
+
+            #[cfg(target_arch = "x86_64")]
+            fn kernels(set: InstructionSet) -> Option<&'static Kernels<Self>> {
+                use std::arch::is_x86_feature_detected as has;
+
+                use vector::x86::*;
+                use $($halves)::+::{narrow, widen};
+                static SSE2: Kernels<$real> = Kernels::of::<$sse2>("SSE2", 16);
+                static AVX2: Kernels<$real> =
+                    Kernels { widen, narrow, ..Kernels::of::<$avx2>("AVX2", 16) };
+                static AVX512: Kernels<$real> =
+                    Kernels { widen, narrow, ..Kernels::of::<$avx512>("AVX-512", 32) };
+                let has_avx2 = has!("avx2") && has!("fma") && has!("f16c");
+                match set {
+                    InstructionSet::Baseline => Some(&SSE2),
+                    InstructionSet::Avx2 => has_avx2.then_some(&AVX2),
+                    InstructionSet::Avx512 => (has_avx2 && has!("avx512f")).then_some(&AVX512),
+                }
+            }
+
+            #[cfg(not(target_arch = "x86_64"))]
+            fn kernels(set: InstructionSet) -> Option<&'static Kernels<Self>> {
+                #[cfg(target_arch = "aarch64")]
+                static BASELINE: Kernels<$real> = Kernels::of::<vector::neon::$neon>("NEON", 32);
+                #[cfg(not(target_arch = "aarch64"))]
+                static BASELINE: Kernels<$real> = Kernels::of::<Portable<$real, 1>>("scalar", 16);
+                (set == InstructionSet::Baseline).then_some(&BASELINE)
+            }
+        }
+    };
+}
+
+real!(f32: Sse2Single Avx2Single Avx512Single NeonSingle, halves::f16c);
+real!(f64: Sse2Double Avx2Double Avx512Double NeonDouble, halves);

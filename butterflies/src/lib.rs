@@ -1,0 +1,30 @@
+//! The vector kernels of the CPU's FFT, written once and compiled for each instruction set.
+//!
+//! A vector holds neighbouring complex numbers as they lie in memory, so every kernel works on a
+//! caller's array as well as on scratch. The lanes are columns of a [`Matrix`]. Where the columns do
+//! not fill a whole number of vectors, the last vector overlaps the one before it.
+//!
+//! This is a crate of its own so that it is compiled once, and optimised in every profile. It makes
+//! no decisions: `src/fft/cpu` plans, builds the tables, and tests these kernels through them.
+
+mod copy;
+mod dft;
+mod fold;
+mod halves;
+mod kernels;
+mod matrix;
+mod odd;
+mod prefetch;
+mod registers;
+mod stage;
+mod vector;
+
+pub use copy::Transfer;
+pub use fold::Fold;
+pub use kernels::{InstructionSet, Kernel, Kernels, Radix, Real};
+pub use matrix::Matrix;
+pub use odd::{Pairs, Reflection};
+pub use prefetch::{Pace, Prefetch, Region};
+pub use stage::{Head, MAX_PRIME, PRIME_BLOCK, Repeat, Site, Stage};
+
+pub const CACHE_LINE: usize = 64;

@@ -1,0 +1,276 @@
+//! One radix's butterflies, applied to a matrix.
+
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+
+use num_complex::Complex;
+
+use crate::dft::{Dft, Quarter, inlined};
+use crate::kernels::Real;
+use crate::matrix::Matrix;
+use crate::prefetch::Prefetch;
+use crate::registers::{Rows, align_stack, opaque};
+use crate::vector::{Job, MAX_LANES, Vector, each, transpose};
+
+/// The longest butterfly. Its work grows with its length, and a convolution is quicker beyond this.
+pub const MAX_PRIME: usize = 61;
+/// A prime's bins are summed this many at a time, to fill the wait for each addition.
+pub const PRIME_BLOCK: usize = 4;
+
+/// One butterfly: its first row on each side, and the index of the twiddle of its second.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub from: u16,
+    pub to: u16,
+    pub twiddles: u16,
+}
+
+/// The same work on several matrices.
+#[derive(Clone, Copy, Debug)]
+pub struct Repeat {
+    pub count: usize,
+    /// From one to the next on each side, in reals.
+    pub strides: [usize; 2],
+}
+
+impl Repeat {
+    pub const ONCE: Self = Self { count: 1, strides: [0; 2] };
+
+    #[inline(always)]
+    fn of<T>(self, from: Matrix<T>, to: Matrix<T>) -> impl Iterator<Item = (Matrix<T>, Matrix<T>)> {
+        let moved = |matrix: &Matrix<T>, reals| Matrix {
+            start: matrix.start.wrapping_add(reals),
+            stride: matrix.stride,
+        };
+        (0..self.count).map(move |index| {
+            (moved(&from, index * self.strides[0]), moved(&to, index * self.strides[1]))
+        })
+    }
+}
+
+/// Butterflies down the columns. Both matrices hold every row that the sites name. They may be one
+/// matrix if each site writes the rows that it reads, and no vectors overlap.
+pub struct Stage<T> {
+    pub from: Matrix<T>,
+    pub to: Matrix<T>,
+    /// The rows from one point of a butterfly to the next, on each side.
+    pub steps: [usize; 2],
+    /// Each side's width in reals. They take the same number of vectors, and fill at least one.
+    pub widths: [usize; 2],
+    pub repeat: Repeat,
+    pub sites: *const [Site],
+    /// Applied to the points before the butterfly, unless this is a transform's first stage.
+    pub twiddles: *const Complex<T>,
+    pub inverse: bool,
+    /// Only for a prime that has no `Radix`.
+    pub prime: usize,
+    /// Its cosines and sines of 2πjk / prime: by blocks of k from 1, then by j from 1, then by k.
+    pub roots: *const Complex<T>,
+}
+
+impl<T: Real> Stage<T> {
+    /// Calls `butterfly(from, to, twiddles)` for each vector of each site.
+    #[inline(always)]
+    unsafe fn for_each<V: Vector<Real = T>>(
+        &self,
+        radix: usize,
+        ahead: &mut Prefetch,
+        mut butterfly: impl FnMut(Rows<T>, Rows<T>, *const T),
+    ) {
+        let reals = 2 * V::LANES;
+        let vectors = self.widths[0].div_ceil(reals);
+        let overlaps = self.widths.map(|width| vectors * reals - width);
+        let mut from = Rows::new(self.from, self.steps[0]);
+        let mut to = Rows::new(self.to, self.steps[1]);
+        for (source, destination) in self.repeat.of(self.from, self.to) {
+            // SAFETY: the caller's contract.
+            for site in unsafe { &*self.sites } {
+                from.first = source.at(site.from.into(), 0);
+                to.first = destination.at(site.to.into(), 0);
+                let twiddles = opaque(self.twiddles.wrapping_add(site.twiddles.into()).cast_mut());
+                let mut left = vectors;
+                loop {
+                    butterfly(from, to, twiddles.cast());
+                    ahead.advance(radix * V::LANES);
+                    from.shift(reals);
+                    to.shift(reals);
+                    left -= 1;
+                    if left <= 1 {
+                        if left == 0 {
+                            break;
+                        }
+                        from.first = from.first.wrapping_sub(overlaps[0]);
+                        to.first = to.first.wrapping_sub(overlaps[1]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub struct Butterflies<D, const R: usize, const TWIDDLED: bool>(PhantomData<D>);
+
+impl<T: Real, D: Dft<R>, const R: usize, const TWIDDLED: bool> Job<T>
+    for Butterflies<D, R, TWIDDLED>
+{
+    type Arguments = Stage<T>;
+
+    #[inline(always)]
+    unsafe fn run<V: Vector<Real = T>>(stage: &Stage<T>, ahead: &mut Prefetch) {
+        align_stack::<V, R>();
+        let quarter = Quarter::new(stage.inverse);
+        // SAFETY: the caller's contract.
+        unsafe {
+            let butterfly = inlined!(|from: Rows<T>, to: Rows<T>, twiddles| {
+                let (from, to) = (from.addresses::<R>(), to.addresses::<R>());
+                D::run(
+                    quarter,
+                    inlined!(|j| twiddled::<V, TWIDDLED>(from(j), twiddles, j)),
+                    inlined!(|k, bin: V| bin.store(to(k))),
+                );
+            });
+            stage.for_each::<V>(R, ahead, butterfly);
+        }
+    }
+}
+
+/// Reads point `j` of a butterfly.
+#[inline(always)]
+unsafe fn twiddled<V: Vector, const TWIDDLED: bool>(
+    from: *const V::Real,
+    twiddles: *const V::Real,
+    j: usize,
+) -> V {
+    // SAFETY: the caller's contract.
+    unsafe {
+        let point = V::load(from);
+        if TWIDDLED && j > 0 { point.times_one(twiddles.add(2 * (j - 1))) } else { point }
+    }
+}
+
+/// What `dft::Odd` does, in loops, for a length that is known only at run time.
+pub struct PrimeButterflies<const TWIDDLED: bool>;
+
+impl<T: Real, const TWIDDLED: bool> Job<T> for PrimeButterflies<TWIDDLED> {
+    type Arguments = Stage<T>;
+
+    #[inline(always)]
+    unsafe fn run<V: Vector<Real = T>>(stage: &Stage<T>, ahead: &mut Prefetch) {
+        let (prime, quarter) = (stage.prime, Quarter::new(stage.inverse));
+        let mut pairs = [MaybeUninit::<(V, V)>::uninit(); MAX_PRIME / 2];
+        let pairs = &mut pairs[..prime / 2];
+        // SAFETY: the caller's contract, and each pair is written before it is read.
+        unsafe {
+            let butterfly = inlined!(|from: Rows<T>, to: Rows<T>, twiddles| {
+                let x = inlined!(|j| twiddled::<V, TWIDDLED>(from.at(j), twiddles, j));
+                let first = x(0);
+                let mut total = first;
+                for (j, pair) in pairs.iter_mut().enumerate() {
+                    let (low, high) = (x(j + 1), x(prime - 1 - j));
+                    total = total.add(pair.write((low.add(high), low.sub(high))).0);
+                }
+                total.store(to.first);
+
+                let mut roots = stage.roots;
+                for block in 0..pairs.len().div_ceil(PRIME_BLOCK) {
+                    let mut sums = [(first, V::constant(0.0)); PRIME_BLOCK];
+                    for pair in &*pairs {
+                        let (sum, difference) = pair.assume_init();
+                        each!(k < PRIME_BLOCK => {
+                            let root = *roots.add(k);
+                            sums[k].0 = sums[k].0.add_product(sum, V::splat(root.re));
+                            sums[k].1 = sums[k].1.add_product(difference, V::splat(root.im));
+                        });
+                        roots = roots.add(PRIME_BLOCK);
+                    }
+                    each!(index < PRIME_BLOCK => {
+                        let k = block * PRIME_BLOCK + index + 1;
+                        if k <= pairs.len() {
+                            let (low, high) = quarter.butterfly(sums[index].0, sums[index].1);
+                            low.store(to.at(k));
+                            high.store(to.at(prime - k));
+                        }
+                    });
+                }
+            });
+            stage.for_each::<V>(prime, ahead, butterfly);
+        }
+    }
+}
+
+/// The first half of a line's transform: one butterfly down each column, a twiddle for each bin, and
+/// a transposition. The radix and the columns each fill at least one vector. The sides are apart.
+pub struct Head<T> {
+    pub from: Matrix<T>,
+    pub to: Matrix<T>,
+    pub columns: usize,
+    pub repeat: Repeat,
+    /// For each vector of columns, a vector for each bin but the first.
+    pub twiddles: *const Complex<T>,
+    pub inverse: bool,
+}
+
+pub struct HeadButterflies<D, const R: usize>(PhantomData<D>);
+
+impl<T: Real, D: Dft<R>, const R: usize> Job<T> for HeadButterflies<D, R> {
+    type Arguments = Head<T>;
+
+    #[inline(always)]
+    unsafe fn run<V: Vector<Real = T>>(head: &Head<T>, ahead: &mut Prefetch) {
+        if const { R < V::LANES } {
+            unreachable!("a radix of {R} does not fill a vector");
+        }
+        align_stack::<V, R>();
+        let quarter = Quarter::new(head.inverse);
+        for (from, to) in head.repeat.of(head.from, head.to) {
+            let (mut source, mut destination) = (Rows::new(from, 1), Rows::new(to, 1));
+            let (mut twiddles, mut left) = (Matrix::new(head.twiddles, V::LANES), head.columns);
+            loop {
+                // SAFETY: the caller's contract.
+                unsafe { Self::butterfly::<V>(quarter, source, destination, twiddles) };
+                ahead.advance(R * V::LANES);
+                left -= V::LANES;
+                if left == 0 {
+                    break;
+                }
+                let step = left.min(V::LANES);
+                left = left.max(V::LANES);
+                source.shift(2 * step);
+                destination.shift(step * to.stride);
+                twiddles = twiddles.from(R - 1, 0);
+            }
+        }
+    }
+}
+
+impl<D: Dft<R>, const R: usize> HeadButterflies<D, R> {
+    #[inline(always)]
+    unsafe fn butterfly<V: Vector>(
+        quarter: Quarter<V>,
+        from: Rows<V::Real>,
+        to: Rows<V::Real>,
+        twiddles: Matrix<V::Real>,
+    ) {
+        let (from, to) = (from.addresses::<R>(), to.addresses::<MAX_LANES>());
+        // Read twice, a twiddle has its parts spread as they are loaded, at no cost.
+        let again = Matrix { start: opaque(twiddles.start), ..twiddles };
+        let mut bins = [V::constant(0.0); R];
+        // SAFETY: the caller's contract.
+        unsafe {
+            D::run(quarter, inlined!(|j| V::load(from(j))), inlined!(|k, bin| bins[k] = bin));
+            each!(k < R => {
+                if k > 0 {
+                    let (re, im) = (V::load(twiddles.at(k - 1, 0)), V::load(again.at(k - 1, 0)));
+                    bins[k] = bins[k].times_parts(re.reals(), im.imaginaries());
+                }
+                if (k + 1) % V::LANES == 0 || k + 1 == R {
+                    let first = k + 1 - V::LANES;
+                    transpose(
+                        inlined!(|row: usize| bins[first + row]),
+                        inlined!(|lane, row: V| row.store(to(lane).add(2 * first))),
+                    );
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The few operations that an instruction set has to supply.
+//!
+//! The types are private to this crate, and only code that `Vector::enter` has started uses them.
+//! That is why their arithmetic can be safe: a `Kernels` exists only for sets that the CPU has.
+
+/// Implements `Vector` for a register type, from one expression for each operation.
+macro_rules! vector {
+    (
+        $name:ident($register:ty): $lanes:literal x $real:ty, $features:literal;
+        load: |$from:ident| $load:expr, store: |$to:ident, $stored:ident| $store:expr,
+        splat: |$value:ident| $splat:expr,
+        exchange: |$low:ident, $high:ident, $lanes_apart:pat_param| $exchange:expr,
+        $($method:ident: |$first:ident $(, $other:ident)*| $body:expr,)*
+    ) => {
+        #[derive(Clone, Copy)]
+        pub struct $name($register);
+
+        #[allow(unused_unsafe)]
+        impl Vector for $name {
+            type Real = $real;
+            const LANES: usize = $lanes;
+
+            #[target_feature(enable = $features)]
+            unsafe fn enter<J: Job<$real>>(arguments: &J::Arguments, ahead: &mut Prefetch) {
+                // SAFETY: the caller's contract.
+                unsafe { J::run::<Self>(arguments, ahead) }
+            }
+
+            #[inline(always)]
+            unsafe fn load($from: *const $real) -> Self {
+                // SAFETY: the caller's contract.
+                Self(unsafe { $load })
+            }
+
+            #[inline(always)]
+            unsafe fn store(self, $to: *mut $real) {
+                let $stored = self.0;
+                // SAFETY: the caller's contract.
+                unsafe { $store }
+            }
+
+            #[inline(always)]
+            fn splat($value: $real) -> Self {
+                // SAFETY: see the module's comment.
+                Self(unsafe { $splat })
+            }
+
+            #[inline(always)]
+            fn exchange(self, other: Self, lanes: usize) -> (Self, Self) {
+                let ($low, $high, $lanes_apart) = (self.0, other.0, lanes);
+                // SAFETY: see the module's comment.
+                let (low, high) = unsafe { $exchange };
+                (Self(low), Self(high))
+            }
+
+            $(#[inline(always)]
+            fn $method(self $(, $other: Self)*) -> Self {
+                let ($first, $($other,)*) = (self.0, $($other.0,)*);
+                // SAFETY: see the module's comment.
+                Self(unsafe { $body })
+            })*
+        }
+    };
+}
+
+#[cfg(target_arch = "aarch64")]
+pub mod neon;
+pub mod portable;
+#[cfg(target_arch = "x86_64")]
+pub mod x86;
+
+use crate::kernels::Real;
+use crate::prefetch::Prefetch;
+
+pub const MAX_LANES: usize = 8;
+
+/// A kernel, for any width of vector.
+pub trait Job<T> {
+    type Arguments;
+
+    /// # Safety
+    /// The arguments' own documentation holds.
+    unsafe fn run<V: Vector<Real = T>>(arguments: &Self::Arguments, ahead: &mut Prefetch);
+}
+
+/// `LANES` complex numbers. Arithmetic treats their parts alike, unless it says otherwise.
+pub trait Vector: Copy {
+    type Real: Real;
+    const LANES: usize;
+
+    /// Runs a kernel with this vector's instructions enabled.
+    unsafe fn enter<J: Job<Self::Real>>(arguments: &J::Arguments, ahead: &mut Prefetch);
+
+    unsafe fn load(from: *const Self::Real) -> Self;
+    unsafe fn store(self, to: *mut Self::Real);
+    fn splat(value: Self::Real) -> Self;
+
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn mul(self, other: Self) -> Self;
+
+    /// Exchanges the two parts of each number.
+    fn swapped(self) -> Self;
+    /// Each number's real part, in both of its places.
+    fn reals(self) -> Self;
+    fn imaginaries(self) -> Self;
+    fn reversed(self) -> Self;
+    /// Cuts both into blocks of `lanes`, and trades the odd ones of `self` for the even of `other`.
+    fn exchange(self, other: Self, lanes: usize) -> (Self, Self);
+
+    /// `self + a · b`.
+    #[inline(always)]
+    fn add_product(self, a: Self, b: Self) -> Self {
+        self.add(a.mul(b))
+    }
+
+    /// `self - a · b`.
+    #[inline(always)]
+    fn sub_product(self, a: Self, b: Self) -> Self {
+        self.sub(a.mul(b))
+    }
+
+    /// `a · b`, less the real parts of `self` and plus its imaginary ones.
+    #[inline(always)]
+    fn alternate_with_product(self, a: Self, b: Self) -> Self {
+        self.mul(Self::pair(-1.0, 1.0)).add_product(a, b)
+    }
+
+    /// The same number in every lane.
+    #[inline(always)]
+    fn pair(re: f64, im: f64) -> Self {
+        let lanes = [[re, im].map(Self::Real::nearest); MAX_LANES];
+        // SAFETY: no vector is longer.
+        unsafe { Self::load(lanes.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn constant(value: f64) -> Self {
+        Self::splat(Self::Real::nearest(value))
+    }
+
+    /// The complex product with `re + i · im`, each of which is in both places of its lane.
+    #[inline(always)]
+    fn times_parts(self, re: Self, im: Self) -> Self {
+        self.swapped().mul(im).alternate_with_product(self, re)
+    }
+
+    /// The complex product, lane by lane.
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.times_parts(other.reals(), other.imaginaries())
+    }
+
+    /// The complex product of every lane with the one number at `factor`.
+    #[inline(always)]
+    unsafe fn times_one(self, factor: *const Self::Real) -> Self {
+        // SAFETY: the caller's contract.
+        unsafe { self.times_parts(Self::splat(*factor), Self::splat(*factor.add(1))) }
+    }
+}
+
+/// Calls `body(0)` to `body(N - 1)` as straight code, so that arrays of vectors stay in registers.
+#[inline(always)]
+pub fn unroll<const N: usize>(mut body: impl FnMut(usize)) {
+    macro_rules! calls {
+        ($($index:literal)*) => { $(if const { $index < N } { body($index) })* };
+    }
+    const { assert!(N <= 32) };
+    calls!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+}
+
+/// `unroll`, with a closure that is certain to be inlined and so to get the caller's instructions.
+macro_rules! each {
+    ($index:ident < $count:tt => $body:expr) => {
+        $crate::vector::unroll::<$count>(
+            #[inline(always)]
+            |$index| $body,
+        )
+    };
+}
+pub(crate) use each;
+
+/// Reads a square of `LANES` rows, and writes its columns.
+#[inline(always)]
+pub fn transpose<V: Vector>(mut row: impl FnMut(usize) -> V, mut column: impl FnMut(usize, V)) {
+    let mut square = [V::constant(0.0); MAX_LANES];
+    for (index, vector) in square.iter_mut().enumerate().take(V::LANES) {
+        *vector = row(index);
+    }
+    each!(level < 3 => each!(low < MAX_LANES => {
+        let high = low | 1 << level;
+        if low != high && high < V::LANES {
+            (square[low], square[high]) = square[low].exchange(square[high], high - low);
+        }
+    }));
+    for (index, vector) in square.into_iter().enumerate().take(V::LANES) {
+        column(index, vector);
+    }
+}

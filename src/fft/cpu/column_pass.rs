@@ -1,0 +1,270 @@
+//! A pass whose lines lie side by side, on at least one side, and so are the lanes of vectors.
+
+use std::fmt::{self, Display};
+use std::ops::Range;
+
+use anyroc_butterflies::{Kernels, Matrix, Pace, Prefetch, Region, Transfer};
+use itertools::iproduct;
+use num_complex::Complex;
+
+use super::columns::{Bunches, Columns};
+use super::lengths::is_smooth;
+use super::memory::{Points, points_per_cache_line, whole_lines, with_thread_scratch};
+use super::number::Real;
+use super::pass::{Cursor, Loop, Pass, count, position};
+use super::planner::Planner;
+use super::recipe::Radices;
+use super::tuning::Tuning;
+use super::twiddles::Twiddles;
+use super::view::{Patch, View};
+use crate::device::threads;
+use crate::error::Result;
+
+/// Memory gives its best only to runs of this many cache lines.
+const FAR_RUN: usize = 4;
+
+/// How a bunch lies in one side's array.
+#[derive(Clone, Copy)]
+struct Access {
+    /// Its lines are rows, not columns.
+    is_transposed: bool,
+    /// The kernels can use it where it lies.
+    is_direct: bool,
+}
+
+/// Bin k of a line is multiplied by root k · turn. Within a bunch that is the product of a factor
+/// for the row, which differs from bunch to bunch, and of one for the element, which does not.
+struct Turns<T> {
+    roots: Twiddles,
+    /// Absent if all lines of a bunch have the same turn.
+    within_bunch: Option<Points<T>>,
+}
+
+pub struct ColumnPass<T: Real> {
+    kernels: &'static Kernels<T>,
+    radices: Radices,
+    columns: Columns<T>,
+    turns: Option<Turns<T>>,
+    scale: Complex<T>,
+    along: Loop,
+    /// Bunches are cut from this loop, once for each position of `outer`.
+    lanes: Loop,
+    outer: Vec<Loop>,
+    bunches: Bunches,
+    access: [Access; 2],
+    pace: Option<Pace>,
+    pub workers: usize,
+}
+
+impl<T: Real> ColumnPass<T> {
+    pub fn suits(pass: &Pass, has_twiddles: bool, tuning: &Tuning<T>) -> bool {
+        let Some(lanes) = pass.across.first() else { return false };
+        let len = pass.along.len;
+        (len == 1 || has_twiddles || lanes.is_inside(pass.along))
+            && lanes.len >= tuning.kernels.lanes
+            && len <= tuning.max_column
+            && is_smooth(len)
+    }
+
+    pub fn new(
+        pass: &Pass,
+        twiddles: Option<Twiddles>,
+        inverse: bool,
+        tuning: &Tuning<T>,
+    ) -> Result<Self> {
+        let (kernels, along, len) = (tuning.kernels, pass.along, pass.along.len);
+        let (lanes, outer) = (pass.across[0], pass.across[1..].to_vec());
+        let access = [(0, pass.from), (1, pass.to)].map(|(side, port)| {
+            let (down, across) = (along.step.sides()[side], lanes.step.sides()[side]);
+            let is_transposed = len > 1 && down < across;
+            Access {
+                is_transposed,
+                is_direct: port.is_direct(if is_transposed { down } else { across }),
+            }
+        });
+        let run =
+            if pass.is_far.contains(&true) { FAR_RUN } else { 1 } * points_per_cache_line::<T>();
+        let wanted = (tuning.small_tile / len).max(run).min(tuning.large_tile / len);
+        let bunches = Bunches::new(lanes.len, wanted, kernels);
+
+        // A pitch of 1 is never critical, which is true of the tiles.
+        let pitch = |side: usize| match access[side] {
+            Access { is_transposed: false, is_direct: true } => along.step.sides()[side] / 2,
+            _ => 1,
+        };
+        let radices = Planner::new(tuning)
+            .radices(len, [pitch(0), if twiddles.is_some() { 1 } else { pitch(1) }]);
+        let columns = Columns::new(&radices, bunches.widest(), inverse, tuning);
+        let turns = twiddles.map(|roots| {
+            let widest = bunches.widest();
+            let factors =
+                iproduct!(0..len, 0..widest).map(|(k, lane)| roots.get(k * lane * lanes.step.turn));
+            let within_bunch =
+                (lanes.step.turn > 0).then(|| Points::new(len * widest, factors)).transpose()?;
+            Result::Ok(Turns { roots, within_bunch })
+        });
+
+        let regions = [(0, pass.from), (1, pass.to)].map(|(side, port)| {
+            let [down, across] =
+                [along, lanes].map(|each| each.step.sides()[side] * port.bytes::<T>());
+            match access[side].is_transposed {
+                _ if !pass.is_far[side] => Region::NONE,
+                false if lanes.step.sides()[side] <= 2 => {
+                    Region { width: bunches.width * across, stride: down }
+                }
+                true if across == len * down => {
+                    Region { width: bunches.width * down, stride: bunches.width * down }
+                }
+                _ => Region::NONE,
+            }
+        });
+        let copies = usize::from(access[0].is_transposed)
+            + usize::from(access[1].is_transposed || turns.is_some());
+        let effort = (columns.sweeps() + copies) * len * bunches.width;
+        Ok(Self {
+            kernels,
+            radices,
+            columns,
+            turns: turns.transpose()?,
+            scale: T::nearest(pass.scale).into(),
+            along,
+            lanes,
+            workers: tuning.threads_for(pass.points()).min(bunches.count * count(&outer)),
+            outer,
+            bunches,
+            access,
+            pace: (pass.is_far.contains(&true) && len > 1).then(|| Pace::new(regions, len, effort)),
+        })
+    }
+
+    /// # Safety
+    /// The views hold the pass's elements, and nothing else uses them. A line that is written
+    /// overlaps no line that is read but its own.
+    pub unsafe fn run(&self, views: [View<T>; 2], workers: usize) -> Result<()> {
+        let scratch_points = 2 * self.columns.tile_points() + whole_lines::<T>(self.along.len);
+        threads::share(workers, self.bunches.count * count(&self.outer), |_, share| {
+            with_thread_scratch(scratch_points, |scratch| {
+                // SAFETY: the caller's contract, and each bunch is in one share.
+                unsafe { self.run_share(&views, share, scratch) };
+                Ok(())
+            })
+        })
+    }
+
+    /// Where a bunch starts, and how many lines it has.
+    fn locate(&self, bunch: usize) -> (Cursor, usize) {
+        let (first, count) = self.bunches.get(bunch % self.bunches.count);
+        (position(&self.outer, bunch / self.bunches.count).advanced(self.lanes.step, first), count)
+    }
+
+    /// # Safety
+    /// As for `run`, for the bunches in `share`.
+    unsafe fn run_share(
+        &self,
+        views: &[View<T>; 2],
+        share: Range<usize>,
+        scratch: *mut Complex<T>,
+    ) {
+        let (len, tile) = (self.along.len, self.columns.tile(scratch));
+        let (staging, row_turns) = (tile.from(len, 0), tile.reshaped(2 * len, 1));
+        let row_factors = match &self.turns {
+            Some(_) => Some(row_turns),
+            None => (self.scale.re != T::one()).then(|| Matrix::new(&self.scale, 0)),
+        };
+        let within_bunch = self.turns.as_ref().and_then(|turns| turns.within_bunch.as_ref());
+        let factors = within_bunch.map(|table| Matrix::new(table.as_ptr(), self.bunches.widest()));
+        let (mut next, mut last_turn) = (self.locate(share.start), None);
+        for bunch in share {
+            let (start, count) = next;
+            next = self.locate(bunch + 1);
+            let starts = [views[0].address(next.0.from), views[1].address(next.0.to)];
+            let ahead = &mut self.pace.map_or(Prefetch::none(), |pace| pace.starting_at(starts));
+            // SAFETY: the caller's contract, and the scratch has both tiles and the turns.
+            unsafe {
+                if let Some(turns) = &self.turns
+                    && last_turn.replace(start.turn) != Some(start.turn)
+                {
+                    (0..len).for_each(|k| row_turns.set(k, 0, turns.roots.get(k * start.turn)));
+                }
+                let from = self.read(views[0], self.patch(0, start, count), [tile, staging], ahead);
+                let (patch, Access { is_transposed, is_direct }) =
+                    (self.patch(1, start, count), self.access[1]);
+                let own = if is_transposed { Matrix::new(staging.start.cast(), len) } else { tile };
+                let to =
+                    if is_direct { views[1].matrix(patch.start, patch.row_stride) } else { own };
+                if is_transposed || row_factors.is_some() {
+                    self.columns.run(from, tile, count, tile, ahead);
+                    let copy =
+                        if is_transposed { self.kernels.transpose } else { self.kernels.copy };
+                    copy(
+                        &Transfer {
+                            from: tile,
+                            to,
+                            rows: len,
+                            columns: count,
+                            factors,
+                            row_factors,
+                        },
+                        ahead,
+                    );
+                } else {
+                    self.columns.run(from, to, count, tile, ahead);
+                }
+                if !is_direct {
+                    views[1].scatter(patch, own, self.kernels);
+                }
+            }
+        }
+    }
+
+    /// A bunch, with the rows that it has in that side's array.
+    fn patch(&self, side: usize, start: Cursor, count: usize) -> Patch {
+        let (mut rows, mut columns) = (self.along, Loop { len: count, ..self.lanes });
+        if self.access[side].is_transposed {
+            (rows, columns) = (columns, rows);
+        }
+        Patch {
+            start: start.sides()[side],
+            rows: rows.len,
+            row_stride: rows.step.sides()[side],
+            columns: columns.len,
+            column_stride: columns.step.sides()[side],
+        }
+    }
+
+    /// A matrix whose columns are the bunch's lines: the array itself, or else `staging`.
+    ///
+    /// # Safety
+    /// The view holds the patch, and the tiles are this pass's.
+    unsafe fn read(
+        &self,
+        view: View<T>,
+        patch: Patch,
+        [tile, staging]: [Matrix<T>; 2],
+        ahead: &mut Prefetch,
+    ) -> Matrix<T> {
+        let Access { is_transposed, is_direct } = self.access[0];
+        let own =
+            if is_transposed { Matrix::new(tile.start.cast(), patch.columns) } else { staging };
+        let rows = if is_direct { view.matrix(patch.start, patch.row_stride) } else { own };
+        // SAFETY: the caller's contract.
+        unsafe {
+            if !is_direct {
+                view.gather(patch, own, self.kernels);
+            }
+            if is_transposed {
+                (self.kernels.transpose)(
+                    &Transfer::plain(rows, staging, patch.rows, patch.columns),
+                    ahead,
+                );
+            }
+        }
+        if is_transposed { staging } else { rows }
+    }
+}
+
+impl<T: Real> Display for ColumnPass<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "columns by radices {}, {} at a time", self.radices, self.bunches.width)
+    }
+}

@@ -1,0 +1,66 @@
+//! A transform of any length as a correlation with a chirp, since jk = ((j + k)² - j² - k²) / 2.
+
+use anyroc_butterflies::Prefetch;
+use num_complex::{Complex, Complex64};
+
+use super::correlation::Correlation;
+use super::{Line, Rows, Use};
+use crate::error::Result;
+use crate::fft::cpu::memory::Points;
+use crate::fft::cpu::number::{Real, directed};
+use crate::fft::cpu::tuning::Tuning;
+use crate::fft::cpu::twiddles::Twiddles;
+
+pub struct Bluestein<T: Real> {
+    len: usize,
+    conjugate_chirp: Points<T>,
+    correlation: Correlation<T>,
+}
+
+impl<T: Real> Bluestein<T> {
+    pub fn new(
+        len: usize,
+        padded_len: usize,
+        inner: Box<dyn Line<T>>,
+        usage: Use,
+        tuning: &Tuning<T>,
+    ) -> Result<Self> {
+        let roots = Twiddles::new(2 * len, usage.inverse)?;
+        let chirp =
+            |index: usize| roots.get::<f64>(((index as u128).pow(2) % (2 * len as u128)) as usize);
+        let pattern = |index| if index < 2 * len - 1 { chirp(index) } else { Complex64::ZERO };
+        let correlation = Correlation::new(padded_len, pattern, inner, usage, tuning)?;
+        let conjugate_chirp = Points::new(len, (0..len).map(|index| directed(chirp(index), true)))?;
+        Ok(Self { len, conjugate_chirp, correlation })
+    }
+}
+
+impl<T: Real> Line<T> for Bluestein<T> {
+    fn scratch_points(&self) -> usize {
+        self.correlation.scratch_points()
+    }
+
+    fn effort(&self) -> usize {
+        self.correlation.effort() + 2 * self.len
+    }
+
+    unsafe fn run(
+        &self,
+        rows: Rows<T>,
+        scratch: *mut Complex<T>,
+        ahead: &mut Prefetch,
+    ) -> Result<()> {
+        let Self { len, conjugate_chirp, correlation } = self;
+        let [points, _] = correlation.buffers(scratch);
+        // SAFETY: the caller's contract.
+        unsafe {
+            correlation.product(Rows { to: points, ..rows }, *len, conjugate_chirp, ahead)?;
+            (0..rows.count)
+                .for_each(|row| points.at(row, *len).write_bytes(0, 2 * (correlation.len - len)));
+            correlation.forward(rows.count, scratch, ahead)?;
+            correlation.multiply(rows.count, scratch, ahead)?;
+            correlation.back(rows.count, scratch, ahead)?;
+            correlation.product(Rows { from: points, ..rows }, *len, conjugate_chirp, ahead)
+        }
+    }
+}

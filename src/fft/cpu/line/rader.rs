@@ -1,0 +1,100 @@
+//! A transform of prime length p as a correlation of length p - 1. With j and k as powers of a
+//! generator, the root to the power j · k depends only on the sum of the exponents.
+
+use std::iter::successors;
+
+use anyroc_butterflies::{Matrix, Prefetch};
+use num_complex::Complex;
+
+use super::correlation::Correlation;
+use super::{Line, Rows, Use};
+use crate::error::Result;
+use crate::fft::cpu::memory::table;
+use crate::fft::cpu::number::Real;
+use crate::fft::cpu::tuning::Tuning;
+use crate::fft::cpu::twiddles::Twiddles;
+use crate::fft::primes::prime_factors;
+
+pub struct Rader<T: Real> {
+    /// Of 1 to p - 1.
+    logarithms: Vec<u32>,
+    correlation: Correlation<T>,
+}
+
+impl<T: Real> Rader<T> {
+    pub fn new(
+        prime: usize,
+        inner: Box<dyn Line<T>>,
+        usage: Use,
+        tuning: &Tuning<T>,
+    ) -> Result<Self> {
+        let generator = generator(prime);
+        let mut logarithms = table(prime - 1, |_| 0)?;
+        let mut powers = successors(Some(1), |power| Some(power * generator % prime));
+        let powers = table(prime - 1, |_| powers.next().unwrap_or(1))?;
+        (0..).zip(&powers).for_each(|(exponent, power)| logarithms[power - 1] = exponent);
+        let roots = Twiddles::new(prime, usage.inverse)?;
+        let pattern = |exponent| roots.get(powers[exponent]);
+        Ok(Self {
+            logarithms,
+            correlation: Correlation::new(prime - 1, pattern, inner, usage, tuning)?,
+        })
+    }
+}
+
+/// The least number whose powers reach every residue but 0.
+fn generator(prime: usize) -> usize {
+    let power = |base: usize, exponent: usize| {
+        let bits = (0..=exponent.ilog2()).rev();
+        bits.fold(1, |power, bit| {
+            power * power % prime * base.pow(exponent as u32 >> bit & 1) % prime
+        })
+    };
+    let factors = prime_factors(prime - 1);
+    let generates =
+        |base: &usize| factors.iter().all(|factor| power(*base, (prime - 1) / factor) != 1);
+    (2..prime).find(generates).expect("every prime has a generator")
+}
+
+impl<T: Real> Line<T> for Rader<T> {
+    fn scratch_points(&self) -> usize {
+        self.correlation.scratch_points()
+    }
+
+    fn effort(&self) -> usize {
+        self.correlation.effort()
+    }
+
+    unsafe fn run(
+        &self,
+        rows: Rows<T>,
+        scratch: *mut Complex<T>,
+        ahead: &mut Prefetch,
+    ) -> Result<()> {
+        let Rows { from, to, count } = rows;
+        let [points, bins]: [Matrix<T>; 2] = self.correlation.buffers(scratch);
+        let places = || (1..).zip(self.logarithms.iter().map(|&logarithm| logarithm as usize));
+        // SAFETY: the caller's contract, and the logarithms are below the correlation's length.
+        unsafe {
+            for row in 0..count {
+                places().for_each(|(j, place)| points.set(row, place, from.get(row, j)));
+            }
+            self.correlation.forward(count, scratch, ahead)?;
+            for row in 0..count {
+                // It waits where the first transform no longer needs the room.
+                points.set(row, 0, from.get(row, 0));
+                to.set(row, 0, from.get(row, 0) + bins.get(row, 0));
+            }
+            self.correlation.multiply(count, scratch, ahead)?;
+            for row in 0..count {
+                // Added to the first bin, it reaches every point.
+                bins.set(row, 0, bins.get(row, 0) + points.get(row, 0));
+            }
+            self.correlation.back(count, scratch, ahead)?;
+            for row in 0..count {
+                places().for_each(|(k, place)| to.set(row, k, points.get(row, place)));
+            }
+        }
+        Ok(())
+    }
+}

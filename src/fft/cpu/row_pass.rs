@@ -1,0 +1,334 @@
+//! A pass that transforms each line as a contiguous row: where it lies if it is one, else in a tile.
+
+use std::fmt::{self, Display};
+use std::mem::replace;
+use std::ops::Range;
+
+use anyroc_butterflies::{CACHE_LINE, Kernels, Matrix, Pace, Prefetch, Region, Transfer};
+use itertools::iproduct;
+use num_complex::Complex;
+
+use super::fold::RowFold;
+use super::line::{self, Line, Rows, Use};
+use super::memory::{odd_lines, points_per_cache_line, whole_lines, with_thread_scratch};
+use super::number::Real;
+use super::pass::{Cursor, Fold, Imaginary, Loop, Pass, count, position};
+use super::planner::plan_rows;
+use super::recipe::Recipe;
+use super::tuning::Tuning;
+use super::twiddles::Twiddles;
+use super::view::{Patch, View};
+use crate::device::threads::{self, Shared};
+use crate::error::Result;
+
+/// Fewer points than this do not pay for finding where they are.
+const LEAST_BUNCH_POINTS: usize = 64;
+/// Contiguous memory is prefetched this many bytes at a time.
+const PREFETCHED_RUN: usize = 4 * CACHE_LINE;
+
+/// What comes with the line's own transform.
+enum Extra<T: Real> {
+    None,
+    /// Of a digit that is not an axis's last.
+    Twiddles(Twiddles),
+    Untangle(RowFold<T>),
+    Tangle(RowFold<T>),
+    /// A real row of odd length, transformed as a complex one.
+    Truncate,
+    Mirror,
+    /// A real row of odd length is written, which the kernels cannot scale. Its bins are instead.
+    ScaledFirst,
+}
+
+pub struct RowPass<T: Real> {
+    kernels: &'static Kernels<T>,
+    recipe: Recipe,
+    line: Box<dyn Line<T>>,
+    extra: Extra<T>,
+    scale: Complex<T>,
+    along: Loop,
+    /// The points that are read of each line, and those that are written.
+    lengths: [usize; 2],
+    /// For each side, whether the line can use it where it lies.
+    is_direct: [bool; 2],
+    /// Bunches are cut from this loop, once for each position of `outer`.
+    lines: Loop,
+    outer: Vec<Loop>,
+    bunch_lines: usize,
+    bunches_per_position: usize,
+    pace: Option<Pace>,
+    /// The room for one line in the tile.
+    pitch: usize,
+    tile_points: usize,
+    /// A worker's tile and its line's scratch.
+    slot_points: usize,
+    pub workers: usize,
+}
+
+impl<T: Real> RowPass<T> {
+    pub fn new(
+        pass: &Pass,
+        fold: Option<Fold>,
+        twiddles: Option<Twiddles>,
+        inverse: bool,
+        tuning: &Tuning<T>,
+    ) -> Result<Self> {
+        let (along, len, mut outer) = (pass.along, pass.along.len, pass.across.clone());
+        let lines = (outer.iter().position(|each| each.len * len >= LEAST_BUNCH_POINTS))
+            .or((!outer.is_empty()).then_some(0))
+            .map_or(Loop::ONCE, |index| outer.remove(index));
+        let bunch_lines = bunch_lines(along, lines, tuning);
+
+        let mut is_direct =
+            [pass.from.is_direct(along.step.from), pass.to.is_direct(along.step.to)];
+        let real_side = usize::from(inverse);
+        let real_port = [pass.from, pass.to][real_side];
+        let has_real_rows = fold.is_some()
+            && real_port.imaginary == Imaginary::Absent
+            && !real_port.half
+            && along.step.sides()[real_side] == 1;
+        let (recipe, tuning) = plan_rows(len, bunch_lines, has_real_rows, tuning);
+        let (tuning, is_real) = (&tuning, matches!(recipe, Recipe::RealSplit(_)));
+        let extra = match (fold, is_real) {
+            (None, _) => twiddles.map_or(Extra::None, Extra::Twiddles),
+            (Some(Fold::Mirror), true) => Extra::ScaledFirst,
+            (Some(_), true) => Extra::None,
+            (Some(fold @ Fold::Untangle), _) => Extra::Untangle(RowFold::new(pass, fold, tuning)?),
+            (Some(fold @ Fold::Tangle), _) => Extra::Tangle(RowFold::new(pass, fold, tuning)?),
+            (Some(Fold::Truncate), _) => Extra::Truncate,
+            (Some(Fold::Mirror), _) => Extra::Mirror,
+        };
+        is_direct[real_side] |= is_real;
+        if let Extra::Truncate | Extra::Mirror = extra {
+            is_direct = [false; 2];
+        }
+
+        let reads_tile = !is_direct[0] || matches!(extra, Extra::Tangle(_) | Extra::ScaledFirst);
+        let in_place = if reads_tile { !is_direct[1] } else { is_direct[1] && pass.in_place };
+        let line = line::build(&recipe, Use { inverse, in_place, most_rows: bunch_lines }, tuning)?;
+        let pitch =
+            if len < 32 { len + usize::from(fold.is_some()) } else { odd_lines::<T>(len + 1) };
+        let tile_points =
+            if reads_tile || !is_direct[1] { whole_lines::<T>(bunch_lines * pitch) } else { 0 };
+        let slot_points = tile_points + whole_lines::<T>(line.scratch_points());
+
+        let bunches_per_position = lines.len.div_ceil(bunch_lines);
+        let effort = line.effort() + if fold.is_some() { len } else { 0 };
+        // A convolution's slots are in work memory, which should be no larger than the data.
+        let most_slots =
+            if recipe.is_convolution() { (pass.points() / slot_points).max(1) } else { usize::MAX };
+        let workers = tuning.threads_for(pass.points()).min(bunches_per_position * count(&outer));
+        Ok(Self {
+            kernels: tuning.kernels,
+            recipe,
+            line,
+            extra,
+            scale: T::nearest(pass.scale).into(),
+            along,
+            lengths: fold.map_or((len, len), |fold| fold.lengths(len)).into(),
+            is_direct,
+            lines,
+            outer,
+            bunch_lines,
+            bunches_per_position,
+            pace: pace::<T>(pass, lines, bunch_lines, effort),
+            pitch,
+            tile_points,
+            slot_points,
+            workers: workers.min(most_slots),
+        })
+    }
+
+    /// Whether all there is to do is one call of the line, on the arrays where they lie.
+    pub fn is_one_call(&self) -> bool {
+        let is_plain = matches!(self.extra, Extra::None) && self.scale.re == T::one();
+        let is_one_bunch = self.bunches_per_position == 1 && self.outer.is_empty();
+        is_plain
+            && is_one_bunch
+            && self.is_direct == [true; 2]
+            && self.pace.is_none()
+            && self.work_points() == 0
+    }
+
+    /// What `run` does for a pass that `is_one_call`. Short transforms take less time than the rest.
+    ///
+    /// # Safety
+    /// As for `run`, with the arrays' first elements.
+    #[inline]
+    pub unsafe fn run_one_call(&self, from: *mut T, to: *mut T) -> Result<()> {
+        let Loop { len: count, step } = self.lines;
+        let rows = Rows {
+            from: Matrix { start: from, stride: step.from },
+            to: Matrix { start: to, stride: step.to },
+            count,
+        };
+        // SAFETY: the caller's contract.
+        with_thread_scratch(self.slot_points, |scratch| unsafe {
+            self.line.run(rows, scratch, &mut Prefetch::none())
+        })
+    }
+
+    /// What each worker needs of work memory. A convolution's scratch grows with the length, and any
+    /// other is the thread's own.
+    pub fn work_points(&self) -> usize {
+        if self.recipe.is_convolution() { self.slot_points } else { 0 }
+    }
+
+    /// # Safety
+    /// The views hold the pass's elements, `slots` has a row of `work_points` for each worker, and
+    /// nothing else uses them. A line that is written overlaps no line that is read but its own.
+    #[inline]
+    pub unsafe fn run(&self, views: [View<T>; 2], slots: Matrix<T>, workers: usize) -> Result<()> {
+        let slots = Shared(slots);
+        // SAFETY: the caller's contract. Each bunch is in one share, and each worker has one slot.
+        threads::share(
+            workers,
+            self.bunches_per_position * count(&self.outer),
+            |worker, share| unsafe {
+                match self.work_points() {
+                    0 => with_thread_scratch(self.slot_points, |slot| {
+                        self.run_share(&views, share, slot)
+                    }),
+                    _ => self.run_share(&views, share, slots.get().at(worker, 0).cast()),
+                }
+            },
+        )
+    }
+
+    /// # Safety
+    /// As for `run`, for the bunches in `share`.
+    unsafe fn run_share(
+        &self,
+        views: &[View<T>; 2],
+        share: Range<usize>,
+        slot: *mut Complex<T>,
+    ) -> Result<()> {
+        for bunch in share {
+            let (bunch, start) = match &*self.outer {
+                [] => (bunch, Cursor::default()),
+                outer => (
+                    bunch % self.bunches_per_position,
+                    position(outer, bunch / self.bunches_per_position),
+                ),
+            };
+            let first = bunch * self.bunch_lines;
+            let count = self.bunch_lines.min(self.lines.len - first);
+            let start = start.advanced(self.lines.step, first);
+            let next = start.advanced(self.lines.step, count);
+            let starts = || [views[0].address(next.from), views[1].address(next.to)];
+            let mut ahead = self.pace.map_or(Prefetch::none(), |pace| pace.starting_at(starts()));
+            // SAFETY: the caller's contract.
+            unsafe { self.run_bunch(views, start, count, slot, &mut ahead)? };
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    /// As for `run`, for `count` lines from `start`.
+    #[inline(always)]
+    unsafe fn run_bunch(
+        &self,
+        views: &[View<T>; 2],
+        start: Cursor,
+        count: usize,
+        slot: *mut Complex<T>,
+        ahead: &mut Prefetch,
+    ) -> Result<()> {
+        let (tile, scratch) = (Matrix::new(slot, self.pitch), slot.wrapping_add(self.tile_points));
+        let patch = |side: usize| Patch {
+            start: start.sides()[side],
+            rows: count,
+            row_stride: self.lines.step.sides()[side],
+            columns: self.lengths[side],
+            column_stride: self.along.step.sides()[side],
+        };
+        let [mut from, to] = [0, 1].map(|side| match self.is_direct[side] {
+            true => views[side].matrix(patch(side).start, patch(side).row_stride),
+            false => tile,
+        });
+        let scaled = self.scale.re != T::one();
+        let rescale = |from, to, columns| Transfer {
+            row_factors: Some(Matrix::new(&self.scale, 0)),
+            ..Transfer::plain(from, to, count, columns)
+        };
+        // SAFETY: the caller's contract, and the tile has room for the longer side of each line.
+        unsafe {
+            if !self.is_direct[0] {
+                views[0].gather(patch(0), tile, self.kernels);
+            }
+            match &self.extra {
+                Extra::Tangle(fold) => {
+                    fold.run(Rows { from: replace(&mut from, tile), to: tile, count }, ahead)
+                }
+                Extra::ScaledFirst if scaled => (self.kernels.copy)(
+                    &rescale(replace(&mut from, tile), tile, self.lengths[0]),
+                    ahead,
+                ),
+                Extra::Mirror => (0..count).for_each(|row| mirror(tile, row, self.along.len)),
+                _ => {}
+            }
+            self.line.run(Rows { from, to, count }, scratch, ahead)?;
+            match &self.extra {
+                Extra::Untangle(fold) => fold.run(Rows { from: to, to, count }, ahead),
+                Extra::Truncate => {
+                    (0..count).for_each(|row| to.set(row, 0, to.get(row, 0).re.into()))
+                }
+                Extra::Twiddles(twiddles) => {
+                    for (row, k) in iproduct!(0..count, 1..self.along.len) {
+                        let turn = start.advanced(self.lines.step, row).turn;
+                        to.set(row, k, to.get(row, k) * twiddles.get(k * turn));
+                    }
+                }
+                _ => {}
+            }
+            if scaled && matches!(self.extra, Extra::None | Extra::Truncate | Extra::Mirror) {
+                (self.kernels.copy)(&rescale(to, to, self.lengths[1]), ahead);
+            }
+            if !self.is_direct[1] {
+                views[1].scatter(patch(1), tile, self.kernels);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Fills in the redundant bins of a real row of odd length, and drops DC's imaginary part.
+///
+/// # Safety
+/// The row has room for `len` bins.
+unsafe fn mirror<T: Real>(bins: Matrix<T>, row: usize, len: usize) {
+    // SAFETY: the caller's contract.
+    unsafe {
+        bins.set(row, 0, bins.get(row, 0).re.into());
+        (1..=len / 2).for_each(|k| bins.set(row, len - k, bins.get(row, k).conj()));
+    }
+}
+
+fn bunch_lines<T: Real>(along: Loop, lines: Loop, tuning: &Tuning<T>) -> usize {
+    let (in_first_level, lanes) = (tuning.small_tile / along.len, tuning.kernels.lanes);
+    let wanted = if lines.is_inside(along) {
+        // Each step along a strided line is a cache miss, and adjacent cache lines share its wait.
+        in_first_level.max(4 * points_per_cache_line::<T>())
+    } else {
+        in_first_level
+    };
+    wanted.next_multiple_of(lanes).min(tuning.large_tile / along.len).clamp(1, lines.len)
+}
+
+/// Prefetches the next bunch, on the sides where its lines nearly adjoin.
+fn pace<T>(pass: &Pass, lines: Loop, bunch_lines: usize, effort: usize) -> Option<Pace> {
+    let spans = [(0, pass.from), (1, pass.to)].map(|(side, port)| {
+        let (stride, len) = (lines.step.sides()[side], pass.along.len);
+        let is_dense = (len..=4 * len).contains(&stride) && pass.along.step.sides()[side] <= 2;
+        if pass.is_far[side] && is_dense { bunch_lines * stride * port.bytes::<T>() } else { 0 }
+    });
+    let rows = spans[0].max(spans[1]).div_ceil(PREFETCHED_RUN);
+    let region = |span: usize| Region { width: span.div_ceil(rows), stride: span.div_ceil(rows) };
+    (rows > 0).then(|| Pace::new(spans.map(region), rows, effort.saturating_mul(bunch_lines)))
+}
+
+impl<T: Real> Display for RowPass<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "rows by {}, {} at a time", self.recipe, self.bunch_lines)
+    }
+}
