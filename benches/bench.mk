@@ -1,22 +1,36 @@
 # The race against the peers. See docs/performance.md.
 
 CUDA_LIBS ?= -lcufft -lcurand -lcublas
-CASES ?= benches/cases.tsv
-export CASES MATCH
+bench-gpu: CASES ?= benches/cases.tsv
+bench-cpu: CASES ?= benches/cpu/cases.tsv
+# Where the CPU's peers are built and kept. If it is empty, the system's FFTW is the only one.
+PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/anyroc-peers
+export MATCH PEERS
+bench-cpu bench-gpu: export RACE_CASES = $(CASES)
 
 RACE := $(BUILD)/bench
 RACE_FLAGS := -std=c++17 -O2 -MMD -MP -Ibenches -Iinclude
 race_objects = $(patsubst benches/%,$(RACE)/objects/%.o,$(wildcard benches/$(1)/*.c*))
 
-.PHONY: bench bench-cpu bench-gpu fftw
+.PHONY: bench bench-cpu bench-gpu fftw peers
 bench:
 	+@[ -n "$$MATCH" ] || $(MAKE) --no-print-directory bench-kernels
 	+@$(MAKE) --no-print-directory bench-$(if $(HAS_NVIDIA),gpu,cpu)
 
 # Status 1 means that some case failed, and the report should say which.
-bench-cpu bench-gpu: bench-%: stage $(RACE)/race-%
-	@$(RACE)/race-$* "$$CASES" --lib $(BUILD)/stage/rocm/lib --match "$$MATCH" >$(RACE)/$*.tsv; \
-	    status=$$?; [ $$status -le 1 ] && python3 benches/report.py $(RACE)/$*.tsv && exit $$status
+race = $(RACE)/race-$(1) "$$RACE_CASES" --lib $(BUILD)/stage/rocm/lib --match "$$MATCH" \
+    >$(RACE)/$(2).tsv; status=$$?; \
+    [ $$status -le 1 ] && python3 benches/report.py $(RACE)/$(2).tsv && exit $$status
+
+bench-gpu: stage $(RACE)/race-gpu
+	@$(call race,gpu,gpu)
+
+bench-cpu: stage $(RACE)/race-cpu peers
+	@[ -n "$$ANYROC_THREADS" ] || { ANYROC_THREADS=1 $(call race,cpu,cpu-one-thread); }
+	@$(call race,cpu,cpu)
+
+peers:
+	+@[ -z "$$PEERS" ] || benches/cpu/peers.sh "$$PEERS"
 
 # What our HIP runtime adds to CUDA's own calls. See docs/hip-runtime.md.
 .PHONY: bench-runtime
@@ -40,7 +54,7 @@ $(call race_objects,gpu): $(RACE)/objects/%.o: benches/%
 	    -c $< -o $@
 
 $(RACE)/race-cpu: $(call race_objects,race) $(call race_objects,cpu)
-	$(CXX) $^ -o $@ -lfftw3_threads -lfftw3f_threads -lfftw3 -lfftw3f -pthread -ldl
+	$(CXX) $^ -o $@ -pthread -ldl
 
 $(RACE)/race-gpu: $(call race_objects,race) $(call race_objects,gpu)
 	$(NVCC) $(NVCCFLAGS) $^ -o $@ $(CUDA_LIBS) -lpthread -ldl

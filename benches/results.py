@@ -68,6 +68,10 @@ def read(path: Path) -> tuple[str, list[Row]]:
         )
         for line in lines
     ]
+    has_other = measured(row.figures["other_us"] for row in rows)
+    for row in rows:
+        peers = measured([row.figures["peer_us"], row.figures["other_us"]])
+        row.figures["faster_us"] = min(peers) if peers and has_other else math.nan
     return machine.removeprefix("# "), rows
 
 

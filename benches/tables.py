@@ -45,6 +45,7 @@ def by_class(summaries: list[Summary]) -> str:
                 "Speed-up": speedup(summary.mean("peer_us", "ours_us")),
                 "Worst": speedup(min(summary.ratios("peer_us", "ours_us"))),
                 "Over dynamic": speedup(summary.mean("dynamic_us", "ours_us")),
+                "Over the faster peer": speedup(summary.mean("faster_us", "ours_us")),
                 "Floor / ours": number(summary.mean("floor_us", "ours_us"), 2),
                 "Floor / peer": number(summary.mean("floor_us", "peer_us"), 2),
             }
@@ -84,6 +85,7 @@ def by_case(rows: list[Row]) -> str:
                 "Ours, µs": number(row.figures["ours_us"], 2),
                 "Peer, µs": number(row.figures["peer_us"], 2),
                 "Dynamic, µs": number(row.figures["dynamic_us"], 2),
+                "Other peer, µs": number(row.figures["other_us"], 2),
                 "Floor, µs": number(row.figures["floor_us"], 2),
                 "Speed-up": speedup(row.ratio("peer_us", "ours_us")),
                 "Work, MiB": both(row, "work_bytes", 1, 2**20),

@@ -6,6 +6,6 @@
 // For us, for FFTW and for the floor.
 int thread_count();
 
-// Readies FFTW's threads, and returns its name and version.
-std::string open_fftw();
-Result race_fftw(const FftProblem& problem);
+// Loads FFTW, and MKL if it is in $PEERS, and returns their names and versions.
+std::string open_peers();
+Result race_peers(const FftProblem& problem);

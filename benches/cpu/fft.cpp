@@ -1,7 +1,11 @@
-// FFTW's side of the FFT race.
+// The peers' side of the FFT race. MKL has FFTW's interface, so both are opened at run time.
 #include "race/fft.h"
 
+#include <dlfcn.h>
 #include <fftw3.h>
+
+#include <filesystem>
+#include <thread>
 
 #include "cpu/cpu.h"
 
@@ -9,82 +13,149 @@ namespace {
 
 // FFTW_MEASURE uses every thread it is given, even where waking them costs more than they save.
 constexpr size_t small_bytes = 1 << 20;
+// How long MKL's threads spin after a call. They would take the next contestant's cores.
+constexpr std::chrono::milliseconds mkl_spin{20};
 
-template <class Real>
-struct Fftw;
-
-#define DECLARE_FFTW(Real, prefix)                                       \
-    template <>                                                          \
-    struct Fftw<Real> {                                                  \
-        using Complex = prefix##_complex;                                \
-        using Plan = prefix##_plan;                                      \
-        static constexpr auto use_threads = prefix##_plan_with_nthreads; \
-        static constexpr auto plan_c2c = prefix##_plan_many_dft;         \
-        static constexpr auto plan_r2c = prefix##_plan_many_dft_r2c;     \
-        static constexpr auto plan_c2r = prefix##_plan_many_dft_c2r;     \
-        static constexpr auto execute = prefix##_execute;                \
-        static constexpr auto destroy = prefix##_destroy_plan;           \
-    }
-DECLARE_FFTW(float, fftwf);
-DECLARE_FFTW(double, fftw);
-
-template <class Real>
-class FftwPlan : public FftPlan {
-    using Api = Fftw<Real>;
-    using Complex = typename Api::Complex;
-
+// One precision of one library. The two precisions' functions differ only in what they point to.
+class Api {
   public:
-    FftwPlan(const FftProblem& problem, void* in, void* out, int threads, unsigned effort) {
+    Api(const std::string& path, std::string prefix)
+        : library_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)), prefix_(std::move(prefix)) {
+        if (!library_) fail(dlerror());
+    }
+
+    void* address(const std::string& name) const {
+        void* address = dlsym(library_, name.c_str());
+        if (!address) fail(dlerror());
+        return address;
+    }
+
+    void* prefixed(const char* name) const { return address(prefix_ + name); }
+
+  private:
+    void* library_;
+    std::string prefix_;
+};
+
+#define FUNCTION(api, name) reinterpret_cast<decltype(&fftw_##name)>((api).prefixed(#name))
+
+struct Peer {
+    Api in_single, in_double;
+
+    Peer(const std::string& single_path, const std::string& double_path)
+        : in_single(single_path, "fftwf_"), in_double(double_path, "fftw_") {
+        for (const Api& api : {in_single, in_double}) {
+            if (!FUNCTION(api, init_threads)()) fail(double_path + " cannot use threads");
+        }
+    }
+
+    const Api& in(size_t width) const { return width == sizeof(float) ? in_single : in_double; }
+};
+
+std::string peers_folder;
+std::optional<Peer> fftw, mkl;
+
+// FFTW's measurements are kept from one race to the next, since they take most of the first.
+std::string wisdom_path(size_t width) {
+    return peers_folder + "/wisdom-" + std::to_string(8 * width);
+}
+
+class FftwPlan : public FftPlan {
+  public:
+    FftwPlan(const Api& api, const FftProblem& problem, void* in, void* out, int threads,
+             unsigned effort)
+        : execute_(FUNCTION(api, execute)), destroy_(FUNCTION(api, destroy_plan)) {
         const std::vector<int> lengths(problem.shape.rbegin(), problem.shape.rend());
         const bool columns = problem.layout == Layout::columns;
         const int stride = columns ? problem.batch : 1;
         // With no embedding FFTW packs the rows, and pads real ones in place.
         const auto plan = [&](auto planner, auto* from, auto* to, auto... sign) {
-            const int in_distance = columns ? 1 : problem.in_bytes() / problem.batch / sizeof *from;
-            const int out_distance = columns ? 1 : problem.out_bytes() / problem.batch / sizeof *to;
+            const auto distance = [&](size_t bytes, size_t reals) -> int {
+                return columns ? 1 : bytes / problem.batch / reals / problem.width;
+            };
             return planner(lengths.size(), lengths.data(), problem.batch, from, nullptr, stride,
-                           in_distance, to, nullptr, stride, out_distance, sign..., effort);
+                           distance(problem.in_bytes(), sizeof *from / sizeof(double)), to, nullptr,
+                           stride, distance(problem.out_bytes(), sizeof *to / sizeof(double)),
+                           sign..., effort);
         };
-        Api::use_threads(threads);
+        const auto real = [](void* data) { return static_cast<double*>(data); };
+        const auto complex = [](void* data) { return static_cast<fftw_complex*>(data); };
+        FUNCTION(api, plan_with_nthreads)(threads);
         if (problem.direction == Direction::real_to_complex) {
-            plan_ = plan(Api::plan_r2c, static_cast<Real*>(in), static_cast<Complex*>(out));
+            plan_ = plan(FUNCTION(api, plan_many_dft_r2c), real(in), complex(out));
         } else if (problem.direction == Direction::complex_to_real) {
-            plan_ = plan(Api::plan_c2r, static_cast<Complex*>(in), static_cast<Real*>(out));
+            plan_ = plan(FUNCTION(api, plan_many_dft_c2r), complex(in), real(out));
         } else {
-            plan_ = plan(Api::plan_c2c, static_cast<Complex*>(in), static_cast<Complex*>(out),
+            plan_ = plan(FUNCTION(api, plan_many_dft), complex(in), complex(out),
                          problem.direction == Direction::forward ? FFTW_FORWARD : FFTW_BACKWARD);
         }
-        if (!plan_) fail("FFTW has no plan");
+        if (!plan_) fail("the peer has no plan");
     }
 
-    ~FftwPlan() override { Api::destroy(plan_); }
+    ~FftwPlan() override { destroy_(plan_); }
 
     std::optional<size_t> prepare() override { return {}; }
 
-    void execute() override { Api::execute(plan_); }
+    void execute() override { execute_(plan_); }
 
   private:
-    typename Api::Plan plan_;
+    void (*execute_)(fftw_plan), (*destroy_)(fftw_plan);
+    fftw_plan plan_;
 };
 
-Planner planner(int threads, unsigned effort) {
-    return [=](const FftProblem& problem, void* in, void* out) -> std::unique_ptr<FftPlan> {
-        if (problem.width == sizeof(float)) {
-            return std::make_unique<FftwPlan<float>>(problem, in, out, threads, effort);
-        }
-        return std::make_unique<FftwPlan<double>>(problem, in, out, threads, effort);
+Planner planner(const Peer& peer, int threads, unsigned effort) {
+    return [=](const FftProblem& problem, void* in, void* out) {
+        return std::make_unique<FftwPlan>(peer.in(problem.width), problem, in, out, threads,
+                                          effort);
     };
+}
+
+std::vector<Planner> planners(const Peer& peer, const FftProblem& problem) {
+    std::vector<Planner> all{planner(peer, thread_count(), FFTW_MEASURE)};
+    if (thread_count() > 1 && problem.moved_bytes() <= small_bytes) {
+        all.push_back(planner(peer, 1, FFTW_MEASURE));
+    }
+    return all;
+}
+
+std::string open_mkl(const std::string& path) {
+    setenv("MKL_NUM_THREADS", std::to_string(thread_count()).c_str(), 1);
+    setenv("KMP_BLOCKTIME", std::to_string(mkl_spin.count()).c_str(), 1);
+    struct {
+        int major, minor, update, patch;
+        const char* texts[4];
+    } version;
+    void* get_version = mkl.emplace(path, path).in_double.address("MKL_Get_Version");
+    reinterpret_cast<void (*)(void*)>(get_version)(&version);
+    return "MKL " + std::to_string(version.major) + "." + std::to_string(version.update);
 }
 
 }  // namespace
 
-std::string open_fftw() {
-    if (!fftwf_init_threads() || !fftw_init_threads()) fail("FFTW cannot use threads");
-    return fftw_version;
+std::string open_peers() {
+    if (const char* folder = std::getenv("PEERS")) peers_folder = folder;
+    const std::string lib = peers_folder + "/lib/", mkl_path = lib + "libmkl_rt.so.2";
+    if (peers_folder.empty()) {
+        fftw.emplace("libfftw3f_threads.so.3", "libfftw3_threads.so.3");
+    } else {
+        fftw.emplace(lib + "libfftw3f.so.3", lib + "libfftw3.so.3");
+        for (const size_t width : {sizeof(float), sizeof(double)}) {
+            FUNCTION(fftw->in(width), import_wisdom_from_filename)(wisdom_path(width).c_str());
+        }
+    }
+    const std::string name = static_cast<const char*>(fftw->in_double.prefixed("version"));
+    const bool has_mkl = !peers_folder.empty() && std::filesystem::exists(mkl_path);
+    return has_mkl ? name + ", " + open_mkl(mkl_path) : name;
 }
 
-Result race_fftw(const FftProblem& problem) {
-    FftPeer peer{"FFTW", {planner(thread_count(), FFTW_MEASURE)}, planner(1, FFTW_ESTIMATE)};
-    if (problem.moved_bytes() <= small_bytes) peer.planners.push_back(planner(1, FFTW_MEASURE));
-    return race_fft(problem, peer);
+Result race_peers(const FftProblem& problem) {
+    FftPeer peer{"FFTW", planners(*fftw, problem), planner(*fftw, 1, FFTW_ESTIMATE)};
+    if (mkl) peer.other_planners = planners(*mkl, problem);
+    const Result result = race_fft(problem, peer);
+    if (!peers_folder.empty()) {
+        const std::string path = wisdom_path(problem.width);
+        FUNCTION(fftw->in(problem.width), export_wisdom_to_filename)(path.c_str());
+    }
+    std::this_thread::sleep_for(mkl_spin);
+    return result;
 }

@@ -1,4 +1,6 @@
 // The race on the CPU: its cases, memory and clock.
+#include <sched.h>
+
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
@@ -20,6 +22,12 @@ std::string processor_name() {
         if (line.rfind("model name", 0) == 0) return line.substr(line.find(':') + 2);
     }
     return "CPU";
+}
+
+int allowed_cpus() {
+    cpu_set_t allowed;
+    CHECK(sched_getaffinity(0, sizeof allowed, &allowed));
+    return CPU_COUNT(&allowed);
 }
 
 // Calls `use` with a zero of the floating-point type of that many bytes.
@@ -44,7 +52,7 @@ void copy_in_parallel(char* to, const char* from, size_t bytes) {
 
 int thread_count() {
     const char* text = std::getenv("ANYROC_THREADS");
-    if (!text || !*text) return std::max(1u, std::thread::hardware_concurrency());
+    if (!text || !*text) return allowed_cpus();
     const int count = std::atoi(text);
     if (count < 1) fail(std::string("ANYROC_THREADS is '") + text + "', not a count above zero");
     return count;
@@ -54,7 +62,7 @@ std::string open_machine() {
     const std::string threads = std::to_string(thread_count());
     setenv("ANYROC_DEVICE", "cpu", 1);
     setenv("ANYROC_THREADS", threads.c_str(), 1);
-    return processor_name() + ", " + threads + " threads, " + open_fftw();
+    return processor_name() + ", " + threads + " threads, " + open_peers();
 }
 
 Case fitted(Case c) {
@@ -69,7 +77,7 @@ Result race(const Case& c) {
     const FftProblem problem(c);
     if (problem.width < sizeof(float)) return Result::skipped("FFTW has no half precision");
     if (problem.moved_bytes() > case_bytes) return Result::skipped("too large for the CPU race");
-    return race_fftw(problem);
+    return race_peers(problem);
 }
 
 void* work_stream() { return nullptr; }

@@ -96,8 +96,20 @@ Result race_fft(const FftProblem& problem, const FftPeer& peer) {
     const Buffer want = allocate(bytes);
     copy(want.get(), track.out(), bytes);
 
+    const auto error = [&] {
+        return relative_l2(track.out(), want.get(), bytes, problem.width, problem.out_rows());
+    };
     result.ours = track.run(ours);
-    result.judge(relative_l2(track.out(), want.get(), bytes, problem.width, problem.out_rows()),
-                 tolerance(problem.width));
+    result.judge(error(), tolerance(problem.width));
+
+    for (const Planner& planner : peer.other_planners) {
+        try {
+            const double us = track.run(planner).us;
+            if (error() <= tolerance(problem.width))
+                result.other_us = std::fmin(result.other_us, us);
+        } catch (const std::runtime_error&) {
+            continue;
+        }
+    }
     return result;
 }

@@ -27,6 +27,9 @@ struct FftPeer {
     std::vector<Planner> planners;
     // For making test data. It leaves the buffers alone.
     Planner quick_planner;
+    // Of a second library. A plan that it cannot make, or that gives another result, is not
+    // counted.
+    std::vector<Planner> other_planners = {};
 };
 
 // Loads our library and sets it up, so that no timing includes that.

@@ -19,6 +19,7 @@ struct Result {
     double floor_us = NAN;
     Figures peer, ours;
     double dynamic_us = NAN;  // cuRAND in its dynamic ordering.
+    double other_us = NAN;    // A second peer: MKL on the CPU.
     double error = NAN;
 
     static Result skipped(const std::string& why) { return with_status("skipped: " + why); }
