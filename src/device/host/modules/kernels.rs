@@ -43,7 +43,7 @@ fn declared_name(head: &[&str]) -> Option<String> {
         depth += i32::from(matches!(*token, "(" | "[")) - i32::from(matches!(*token, ")" | "]"));
         is_outside && *token == "(" && !matches!(*before, "__attribute__" | "alignas")
     };
-    let last = head.iter().tuple_windows().position(is_parameters)?;
+    let last = [""].iter().chain(head).tuple_windows().position(is_parameters)?.checked_sub(1)?;
     let mut first = last;
     while first >= 3 && head[first - 2..first] == [":", ":"] {
         first -= 3;
