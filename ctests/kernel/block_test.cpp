@@ -58,6 +58,19 @@ KERNEL_TEST(shared_memory_leaves_room_for_a_threads_stack, 2000, 1, 0) {
 }
 #endif
 
+// Each block adds its number to the running sum that the one before it publishes.
+__global__ static void chain(unsigned* sums) {
+    unsigned before = 1;
+    while (blockIdx.x > 0 && (before = atomicAdd(&sums[blockIdx.x - 1], 0)) == 0) __threadfence();
+    atomicExch(&sums[blockIdx.x], before + blockIdx.x);
+}
+
+TEST(a_block_may_wait_for_an_earlier_one) {
+    DeviceArray<unsigned> sums(100);
+    hipLaunchKernelGGL(chain, 100, 1, 0, 0, sums);
+    CHECK(sums.read().back() == 1 + 99 * 50);
+}
+
 // The last block to finish adds up what all have published.
 __global__ static void sum_in_last_block(unsigned* finished, volatile unsigned* parts) {
     __shared__ bool is_last;

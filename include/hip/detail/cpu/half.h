@@ -151,19 +151,26 @@ inline int __hisinf(__half a) { return (a == INFINITY) - (a == -INFINITY); }
 inline __half __hmax_nan(__half a, __half b) { return __hisnan(a) || a > b ? a : b; }
 inline __half __hmin_nan(__half a, __half b) { return __hisnan(a) || a < b ? a : b; }
 
+// clang-format off
+
 // Each comparison as (name, test of a and b). Those that end in u also hold if either is NaN.
-#define ANYROC_EACH_HALF_COMPARISON(macro)                                                       \
-    macro(eq, a == b) macro(ne, a<b || a> b) macro(lt, a < b) macro(le, a <= b) macro(gt, a > b) \
-        macro(ge, a >= b) macro(equ, !(a < b || a > b)) macro(neu, a != b) macro(ltu, !(a >= b)) \
-            macro(leu, !(a > b)) macro(gtu, !(a <= b)) macro(geu, !(a < b))
+#define ANYROC_EACH_HALF_COMPARISON(macro)                      \
+    macro(eq, a == b)          macro(equ, !(a < b || a > b))    \
+    macro(ne, a < b || a > b)  macro(neu, a != b)               \
+    macro(lt, a < b)           macro(ltu, !(a >= b))            \
+    macro(le, a <= b)          macro(leu, !(a > b))             \
+    macro(gt, a > b)           macro(gtu, !(a <= b))            \
+    macro(ge, a >= b)          macro(geu, !(a < b))
 
 // Each function as (name, value at the double x).
-#define ANYROC_EACH_HALF_FUNCTION(macro)                                                    \
-    macro(ceil, ceil(x)) macro(floor, floor(x)) macro(rint, rint(x)) macro(trunc, trunc(x)) \
-        macro(sin, sin(x)) macro(cos, cos(x)) macro(exp, exp(x)) macro(exp2, exp2(x))       \
-            macro(exp10, pow(10, x)) macro(log, log(x)) macro(log2, log2(x))                \
-                macro(log10, log10(x)) macro(sqrt, sqrt(x)) macro(rsqrt, 1 / sqrt(x))       \
-                    macro(rcp, 1 / x)
+#define ANYROC_EACH_HALF_FUNCTION(macro)                                        \
+    macro(ceil, ceil(x))  macro(floor, floor(x))     macro(trunc, trunc(x))     \
+    macro(rint, rint(x))  macro(sin, sin(x))         macro(cos, cos(x))         \
+    macro(exp, exp(x))    macro(exp2, exp2(x))       macro(exp10, pow(10, x))   \
+    macro(log, log(x))    macro(log2, log2(x))       macro(log10, log10(x))     \
+    macro(sqrt, sqrt(x))  macro(rsqrt, 1 / sqrt(x))  macro(rcp, 1 / x)
+
+// clang-format on
 
 #define ANYROC_COMPARISON(name, test) \
     inline bool __h##name(__half a, __half b) { return test; }

@@ -177,7 +177,7 @@ unsigned long long __match_all(T value, int* all_match, int line = __builtin_LIN
 ANYROC_REDUCTION(__reduce_add_sync, a + b)
 ANYROC_REDUCTION(__reduce_min_sync, b < a ? b : a)
 ANYROC_REDUCTION(__reduce_max_sync, a < b ? b : a)
-ANYROC_REDUCTION(__reduce_and_sync, a& b)
+ANYROC_REDUCTION(__reduce_and_sync, (a & b))
 ANYROC_REDUCTION(__reduce_or_sync, a | b)
 ANYROC_REDUCTION(__reduce_xor_sync, a ^ b)
 #undef ANYROC_REDUCTION

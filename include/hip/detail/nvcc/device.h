@@ -85,6 +85,16 @@ __device__ T compare_and_swap(T* address, T expected, T value) {
     return same_bits<T>(atomicCAS(word, same_bits<Word<T>>(expected), same_bits<Word<T>>(value)));
 }
 
+// Replaces the value with `change(value)`, and returns what it was. It copes with a NaN.
+template <typename T, typename Change>
+__device__ T update(T* address, Change change) {
+    for (T old = *const_cast<volatile T*>(address);;) {
+        const T seen = compare_and_swap(address, old, change(old));
+        if (same_bits<Word<T>>(seen) == same_bits<Word<T>>(old)) return old;
+        old = seen;
+    }
+}
+
 }  // namespace anyroc
 
 // These serve the types for which CUDA has no function, such as long and double. Being templates,
@@ -94,26 +104,20 @@ __device__ T atomicCAS(T* address, anyroc::Operand<T> expected, anyroc::Operand<
     return anyroc::compare_and_swap(address, expected, value);
 }
 
-#define ANYROC_ATOMIC(name, changed)                                           \
-    template <typename T>                                                      \
-    __device__ T name(T* address, anyroc::Operand<T> value) {                  \
-        for (T old = *const_cast<volatile T*>(address);;) {                    \
-            const T seen = anyroc::compare_and_swap(address, old, T(changed)); \
-            if (anyroc::same_bits<anyroc::Word<T>>(seen) ==                    \
-                anyroc::same_bits<anyroc::Word<T>>(old))                       \
-                return old;                                                    \
-            old = seen;                                                        \
-        }                                                                      \
+#define ANYROC_ATOMIC(name, changed)                                       \
+    template <typename T>                                                  \
+    __device__ T name(T* address, anyroc::Operand<T> value) {              \
+        return anyroc::update(address, [=](T old) { return T(changed); }); \
     }
 
 ANYROC_ATOMIC(atomicAdd, old + value)
 ANYROC_ATOMIC(atomicSub, old - value)
-ANYROC_ATOMIC(atomicAnd, old& value)
+ANYROC_ATOMIC(atomicAnd, (old & value))
 ANYROC_ATOMIC(atomicOr, old | value)
 ANYROC_ATOMIC(atomicXor, old ^ value)
 ANYROC_ATOMIC(atomicMin, value < old ? value : old)
 ANYROC_ATOMIC(atomicMax, value > old ? value : old)
-ANYROC_ATOMIC(atomicExch, value)
+ANYROC_ATOMIC(atomicExch, ((void)old, value))
 #undef ANYROC_ATOMIC
 
 #endif
