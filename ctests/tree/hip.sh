@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2154
 # The HIP runtime's part of run.sh.
 
 test_each_hip_release_answers_in_its_own_way() {
