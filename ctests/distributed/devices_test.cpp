@@ -1,5 +1,6 @@
 // Bricks in one process: on one device, and on several that the CPU or the emulator presents.
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "distributed/trial.h"
 #include "support/device.h"
@@ -42,5 +43,22 @@ TEST_P(Devices, OneLongRealAxisIsFactored) {
 
 INSTANTIATE_TEST_SUITE_P(Count, Devices, testing::Values(1, 2, 4),
                          testing::PrintToStringParamName());
+
+// Unscaled, the planes' spectra would pass half's largest number.
+TEST(Bricks, HalfDoesNotOverflowOnTheWay) {
+    const Problem problem{.precision = fp16, .lengths = {128, 128, 2}, .scale = 0x1p-26};
+    const Field planes = on_one_device(slabs(input_shape(problem), 2, 1, 2));
+    check_splits({{problem, planes, planes}});
+}
+
+TEST(Bricks, APlanOwnsItsMemoryAndPrintsItsSteps) {
+    const Problem problem{.lengths = {4, 4}};
+    const Field rows = on_one_device(slabs(input_shape(problem), 1, 1, 2));
+    const Plan plan = create_plan(problem, describe({problem, rows, rows}));
+    EXPECT_EQ(work_bytes(plan), 0u);
+    const std::string printed = capture(STDOUT_FILENO, [&] { rocfft_plan_get_print(plan.get()); });
+    for (const char* part : {"lengths: 4, 4", "transform axes [0]", "0 bytes to other ranks"})
+        EXPECT_PRED_FORMAT2(testing::IsSubstring, part, printed);
+}
 
 }  // namespace

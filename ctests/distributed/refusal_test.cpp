@@ -11,9 +11,8 @@ namespace {
 constexpr auto bad_value = rocfft_status_invalid_arg_value;
 
 Split two_bricks_on_one_device() {
-    Split split = good_split(1, 2);
-    split.input.back().device = split.output.back().device = 0;
-    return split;
+    const Split split = good_split(1, 2);
+    return {split.problem, on_one_device(split.input), on_one_device(split.output)};
 }
 
 void expect_unplanned(const Split& split, rocfft_status status, const char* reason) {
@@ -60,13 +59,12 @@ TEST(RefusedField, EmptyStaleOrSecond) {
     EXPECT_REFUSED(add(), bad_value, "destroyed");
 }
 
-TEST(RefusedField, BadPointersWriteNothing) {
+TEST(RefusedField, BadPointersOrACallbackWriteNothing) {
     const Problem problem{.lengths = {4}, .batch = 2};
-    Field field = slabs(input_shape(problem), 1, 1, 2);
-    field.back().device = 0;
+    const Field field = on_one_device(slabs(input_shape(problem), 1, 1, 2));
     const Plan plan = create_plan(problem, describe({problem, field, field}));
     const Image image(4 * 2 * sizeof(float), 1);
-    const GuardedBuffer a(image), b(image), c(image);
+    const GuardedBuffer a(image), b(image), c(image), d(image);
     void* inputs[] = {a.data(), b.data()};
     for (auto [second, reason] :
          {std::pair<void*, const char*>{nullptr, "output pointer 1 is null"},
@@ -75,7 +73,15 @@ TEST(RefusedField, BadPointersWriteNothing) {
         EXPECT_REFUSED(rocfft_execute(plan.get(), inputs, outputs, nullptr), bad_value, reason);
     }
     EXPECT_REFUSED(rocfft_execute(plan.get(), inputs, nullptr, nullptr), bad_value, "null");
-    for (const auto* buffer : {&a, &b, &c}) buffer->download().require_same_as(image, "a buffer");
+
+    const ExecutionInfo info = create_execution_info();
+    void* outputs[] = {c.data(), d.data()};
+    // NVIDIA's GPUs refuse any callback already. This one is never called.
+    if (rocfft_execution_info_set_load_callback(info.get(), inputs, nullptr, 0) == 0)
+        EXPECT_REFUSED(rocfft_execute(plan.get(), inputs, outputs, info.get()),
+                       rocfft_status_failure, "callback");
+    for (const auto* buffer : {&a, &b, &c, &d})
+        buffer->download().require_same_as(image, "a buffer");
 }
 
 // Installed with MPI=1, the reason is that this program has not called MPI_Init.

@@ -178,6 +178,11 @@ Field slabs(const Sizes& shape, size_t dim, int ranks, int devices) {
     return field;
 }
 
+Field on_one_device(Field field) {
+    for (Brick& brick : field) brick.device = 0;
+    return field;
+}
+
 Split random_split(Random& random, int ranks, int devices, bool may_lack_field) {
     const Problem problem = random_problem(random);
     Split split{problem, random_field(random, input_shape(problem), ranks, devices),

@@ -25,6 +25,8 @@ Sizes output_shape(const Problem& problem);
 // Packed slabs of `shape` along `dim`: one for each device of each rank.
 Field slabs(const Sizes& shape, size_t dim, int ranks, int devices = 1);
 
+Field on_one_device(Field field);
+
 // Any transform, as slabs, pencils, blocks or irregular bricks, with any strides and owners. Only
 // `may_lack_field` lets a side be one array.
 Split random_split(Random& random, int ranks, int devices, bool may_lack_field);
