@@ -30,6 +30,7 @@ use num_complex::Complex64;
 use program::Program;
 use recipe::Recipe;
 use tuning::Tuning;
+pub use twiddles::Twiddles;
 
 use super::engine::Engine;
 use super::problem::{Precision, Problem};

@@ -13,8 +13,8 @@ use super::motion::{Motion, Operation};
 use super::region::DIMS;
 use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream, threads};
 use crate::error::Result;
+use crate::fft::cpu::Twiddles;
 use crate::fft::problem::{Format, Precision};
-use crate::fft::roots::root;
 use crate::settings;
 
 const SOURCE: &str = concat!(
@@ -134,14 +134,16 @@ unsafe fn on_cpu<T: Into<f64> + Neg<Output = T>>(
     let [inner, ..] = motion.runs;
     let workers = settings::threads().min(motion.bytes().div_ceil(BYTES_PER_WORKER));
     let bytes = motion.element.bytes();
-    let roots = (arguments.order > 0).then(|| Roots::new(arguments.order));
+    let roots = match motion.operation {
+        Operation::Twiddle { order, inverse, .. } => Some(Twiddles::new(order, inverse)?),
+        _ => None,
+    };
     // SAFETY: the caller's contract.
     let move_row = |row: Row| unsafe {
         match (motion.operation, &roots) {
-            (Operation::Twiddle { first, inverse, .. }, Some(roots)) => {
+            (Operation::Twiddle { first, .. }, Some(roots)) => {
                 row.map(inner, |value: Complex<T>, x| {
-                    let root = roots.get((first[0] + x) * (first[1] + row.y));
-                    let root = if inverse { root.conj() } else { root };
+                    let root = roots.get::<f64>((first[0] + x) * (first[1] + row.y));
                     let turned = Complex64::new(value.re.into(), value.im.into()) * root;
                     Complex::new(narrow(turned.re), narrow(turned.im))
                 })
@@ -202,25 +204,6 @@ impl Row {
                 to.write_unaligned(change(value, self.x + step));
             }
         }
-    }
-}
-
-/// Every root of one order, as a product from two tables the size of its square root.
-struct Roots {
-    fine: Vec<Complex64>,
-    coarse: Vec<Complex64>,
-}
-
-impl Roots {
-    fn new(order: usize) -> Self {
-        let step = order.isqrt().next_power_of_two();
-        let table = |count, step| (0..count).map(|index| root(index * step, order)).collect();
-        Self { fine: table(step, 1), coarse: table(order.div_ceil(step), step) }
-    }
-
-    fn get(&self, power: usize) -> Complex64 {
-        let step = self.fine.len();
-        self.coarse[power >> step.ilog2()] * self.fine[power & (step - 1)]
     }
 }
 
