@@ -1,7 +1,7 @@
 //! One file for each kernel. Files appear by rename and are checked when read, so processes share
 //! the folder without locks. `docs/devices.md` gives the format.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder, File, Metadata};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
@@ -80,16 +80,24 @@ impl Disk {
         self.folder.join(format!("{key}{SUFFIX}"))
     }
 
+    /// Whoever can write to the folder can link a kernel's name to any file of ours, such as one
+    /// that they once sent us. So the folder is held to the same rule as its files.
+    fn is_guarded(&self, metadata: &Metadata) -> bool {
+        // SAFETY: `geteuid` has no preconditions.
+        let trusted = self.shared || metadata.uid() == unsafe { libc::geteuid() };
+        trusted && metadata.mode() & 0o022 == 0
+    }
+
     /// `None` for a file that is missing, damaged, in another format or open to another user.
     pub fn read(&self, key: &Hash) -> Option<Vec<u8>> {
+        if !self.is_guarded(&self.folder.metadata().ok()?) {
+            return None;
+        }
         // Without the flag, a pipe in the file's place would block us for ever.
         let mut file =
             File::options().read(true).custom_flags(libc::O_NONBLOCK).open(self.path(key)).ok()?;
         let metadata = file.metadata().ok()?;
-        // SAFETY: `geteuid` has no preconditions.
-        let trusted = self.shared || metadata.uid() == unsafe { libc::geteuid() };
-        let guarded = trusted && metadata.mode() & 0o022 == 0;
-        if !guarded || !metadata.is_file() || metadata.len() > self.capacity {
+        if !self.is_guarded(&metadata) || !metadata.is_file() || metadata.len() > self.capacity {
             return None;
         }
         let mut bytes = Vec::new();
@@ -107,6 +115,9 @@ impl Disk {
 
     pub fn write(&self, key: &Hash, code: &[u8]) -> io::Result<()> {
         DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
+        if !self.is_guarded(&self.folder.metadata()?) {
+            return Err(io::Error::other(format!("another user can write to {:?}", self.folder)));
+        }
         // The kernel is worth keeping even where only the folder can be written.
         if let Err(error) = self.tie_to_file() {
             log::debug!("{:?} is not tied to rocFFT's file: {error}", self.folder);

@@ -61,6 +61,11 @@ fn source(text: &str) -> KernelSource {
     }
 }
 
+/// Whatever the umask, since a folder that others can write to is not used.
+fn private_folder() -> tempfile::TempDir {
+    tempfile::Builder::new().permissions(Permissions::from_mode(0o700)).tempdir().unwrap()
+}
+
 fn plain(folder: &Path) -> CachePlace {
     CachePlace { folder: folder.into(), rocfft_file: None }
 }
@@ -115,7 +120,7 @@ fn memory_keeps_the_most_recent_kernels_and_no_failure() {
 
 #[test]
 fn the_disk_serves_later_processes_of_the_same_user_and_compiler() {
-    let parent = tempfile::tempdir().unwrap();
+    let parent = private_folder();
     let folder = parent.path().join("cache");
     assert!(compiles_afresh(&folder, "") && !compiles_afresh(&folder, ""));
     assert!(compiles_afresh(&folder, "newer") && !compiles_afresh(&folder, ""));
@@ -128,8 +133,21 @@ fn the_disk_serves_later_processes_of_the_same_user_and_compiler() {
 }
 
 #[test]
+fn a_folder_that_others_can_write_to_is_neither_read_nor_written() {
+    let parent = private_folder();
+    let folder = parent.path().join("cache");
+    assert!(compiles_afresh(&folder, ""));
+    for mode in [0o770, 0o1777] {
+        fs::set_permissions(&folder, Permissions::from_mode(mode)).unwrap();
+        assert!(compiles_afresh(&folder, "") && compiles_afresh(&folder, "newer"));
+    }
+    fs::set_permissions(&folder, Permissions::from_mode(0o755)).unwrap();
+    assert!(!compiles_afresh(&folder, "") && compiles_afresh(&folder, "newer"));
+}
+
+#[test]
 fn a_damaged_or_stale_file_is_replaced() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = private_folder();
     let (folder, key) = (folder.path(), key(&Recorder::default(), &source("a")));
     let file = disk(folder).path(&key);
     disk(folder).write(&key, b"stale").unwrap();
@@ -148,7 +166,7 @@ fn a_damaged_or_stale_file_is_replaced() {
 
 #[test]
 fn the_first_format_is_still_read() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = private_folder();
     let key = Hash::from([7; 32]);
     let file = folder.path().join("07".repeat(32) + ".anyroc-kernel");
     let checksum = blake3::keyed_hash(&[7; 32], b"code");
@@ -165,7 +183,7 @@ fn a_folder_that_cannot_be_made_costs_only_the_compile() {
 
 #[test]
 fn the_cap_evicts_what_went_unused_and_spares_other_files() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = private_folder();
     let (disk, notes) = (disk(folder.path()), folder.path().join("notes"));
     fs::write(&notes, "").unwrap();
     let keys: Vec<_> = (0..100).map(|i| Hash::from([i; 32])).collect();
@@ -182,7 +200,7 @@ fn the_cap_evicts_what_went_unused_and_spares_other_files() {
 
 #[test]
 fn deleting_rocffts_file_clears_the_folder_unless_it_never_had_one() {
-    let parent = tempfile::tempdir().unwrap();
+    let parent = private_folder();
     let [file, folder] = ["kernels", "kernels.anyroc"].map(|name| parent.path().join(name));
     let place = || Some(CachePlace { folder: folder.clone(), rocfft_file: Some(file.clone()) });
     assert!(compiles_afresh(&folder, ""));
@@ -201,7 +219,7 @@ fn deleting_rocffts_file_clears_the_folder_unless_it_never_had_one() {
 
 #[test]
 fn an_archive_carries_every_compilers_kernels_between_disk_and_memory() {
-    let [first, last] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [first, last] = [(); 2].map(|()| private_folder());
     assert!(compiles_afresh(first.path(), "") && compiles_afresh(first.path(), "newer"));
     let archive = store(Some(plain(first.path())), None).export();
     let memory = store(None, None);
