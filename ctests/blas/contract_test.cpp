@@ -185,6 +185,8 @@ TEST_F(BlasContract, VectorsThatNoMemoryCouldHoldAreRefused) {
     EXPECT_REFUSED(rocblas_srot_64(handle, 2, x, 1, y, INT64_MIN, &zero, &one), status, "span");
     EXPECT_REFUSED(rocblas_srot_strided_batched(handle, 1, x, 1, most, y, 1, 1, &zero, &one, 2),
                    status, "span");
+    EXPECT_REFUSED(rocblas_srotg_strided_batched(handle, x, 1, y, 1, x, most / 8, y, 1, 2), status,
+                   "span");
     // Neither an increment nor a stride is ever taken here.
     BLAS_OK(rocblas_srot_strided_batched_64(handle, 1, x, most, most, y, INT64_MIN, most, &zero,
                                             &one, 1));

@@ -41,6 +41,9 @@ use self::vendor::{Driver, VendorDevice};
 use crate::error::{Error, Result};
 use crate::settings::{self, DeviceChoice, Vendor};
 
+/// No processor has more addresses for a program, so a span that is longer cannot be real.
+pub const ADDRESS_SPACE_BYTES: usize = 1 << 56;
+
 /// The vendor's own handle, so that a program's `cudaStream_t` or `hipStream_t` works as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]

@@ -214,7 +214,7 @@ fn check_buffer(data: *mut u8, count: usize, element_bytes: usize) -> Result<()>
     if !data.addr().is_multiple_of(element_bytes) {
         return Err(Error::Argument(format!("the output is not aligned to {element_bytes} bytes")));
     }
-    if count > (isize::MAX as usize).saturating_sub(data.addr()) / element_bytes {
+    if count > device::ADDRESS_SPACE_BYTES / element_bytes {
         return Err(Error::Argument(format!("no buffer holds {count} elements")));
     }
     Ok(())

@@ -9,7 +9,7 @@ use parking_lot::RwLock;
 
 use super::{Home, Stream, note_failure};
 use crate::device::platform::{Handle, Platform, Span};
-use crate::device::{Memory, platform};
+use crate::device::{ADDRESS_SPACE_BYTES, Memory, platform};
 use crate::error::{Error, Refusal, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Allocation {
             return Err(Error::Argument(format!("{name} is null")));
         }
         let allocation = Self::at(start);
-        match allocation.map_or(isize::MAX as usize, |it| it.start + it.bytes - start.addr()) {
+        match allocation.map_or(ADDRESS_SPACE_BYTES, |it| it.start + it.bytes - start.addr()) {
             room if bytes <= room => Ok(allocation),
             room => Err(Error::Argument(format!("{name} has {room} bytes, not {bytes}"))),
         }

@@ -47,8 +47,13 @@ pub(super) unsafe fn listed<'a>(
     nodes: *const hipGraphNode_t,
     count: usize,
 ) -> Result<&'a [Handle]> {
+    /// Lists are copied, and a lack of memory for that would end the process.
+    const LONGEST: usize = 1 << 24;
     if count == 0 {
         return Ok(&[]);
+    }
+    if count > LONGEST {
+        return Err(Error::Argument(format!("a list has {LONGEST} nodes at most, not {count}")));
     }
     non_null(nodes, "the list of nodes").map(|()| std::slice::from_raw_parts(nodes.cast(), count))
 }

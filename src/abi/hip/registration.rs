@@ -22,8 +22,10 @@ thread_local! {
 }
 
 unsafe fn register(binary: Binary, stand_in: *const c_void, name: *const c_char) {
-    let name = CStr::from_ptr(name).to_string_lossy().into();
-    registration::register(binary.into(), stand_in.addr(), name);
+    if !name.is_null() {
+        let name = CStr::from_ptr(name).to_string_lossy().into();
+        registration::register(binary.into(), stand_in.addr(), name);
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -83,6 +85,9 @@ pub unsafe extern "C" fn anyroc___hipRegisterManagedVar(
     bytes: usize,
     _alignment: c_uint,
 ) {
+    if pointer.is_null() || first_value.is_null() {
+        return;
+    }
     let allocate = || memory::allocate(Kind::Managed, bytes, hipMemAttachGlobal);
     // With no device, the host's own copy serves the host.
     let home = guard("__hipRegisterManagedVar", allocate).unwrap_or(first_value);

@@ -13,6 +13,7 @@ use super::types::{rocblas_datatype, rocblas_handle};
 use crate::abi::boundary::non_null;
 use crate::blas::operand::{Operand, shared};
 use crate::blas::{self, Queue, Rotation, Routine, Vectors};
+use crate::device::ADDRESS_SPACE_BYTES;
 use crate::error::{Error, Result};
 
 /// The vectors of a call, as it gave them.
@@ -56,17 +57,11 @@ impl Pairs {
         let (length, members) = (self.length as usize, self.members as usize);
         let bytes = routine.element_bytes() as i64;
         let vectors = |(start, increment): (Operand, i64)| Vectors::new(start, increment, length);
-        let fits = |count: i64, step: i64| count == 1 || count.checked_mul(step).is_some();
-        let addressable = |(start, increment): (Operand, i64)| {
-            fits(self.length, increment.saturating_mul(bytes))
-                && fits(self.members, start.stride_bytes())
-        };
-        if !(self.members.checked_mul(self.length).is_some_and(|all| fits(all, bytes))
-            && addressable(self.x)
-            && addressable(self.y))
-        {
-            return Err(Error::Size("the vectors span more than 2^63 bytes".into()));
+        for (start, increment) in [self.x, self.y] {
+            require_span(self.length, increment.saturating_mul(bytes))?;
+            require_span(self.members, start.stride_bytes())?;
         }
+        require_span(self.members.saturating_mul(self.length), bytes)?;
         let (x, y) = (vectors(self.x), vectors(self.y));
         blas::rotate(Rotation { routine, length, members, x, y, coefficients }, queue)
     }
@@ -128,6 +123,7 @@ pub(super) unsafe fn rotm(
             return Ok(());
         }
         non_null(param.address(), "param")?;
+        require_span(pairs.members, param.stride_bytes())?;
         let members = pairs.members as usize;
         if !queue.scalars_on_device {
             require_entries(param, members, "param")?;
@@ -138,6 +134,15 @@ pub(super) unsafe fn rotm(
         pairs.require_pointers()?;
         pairs.rotate(routine, [param; 2], queue)
     })
+}
+
+/// Refuses `count` things, of which there is at least one, if no memory holds them so far apart.
+#[inline(always)]
+pub(super) fn require_span(count: i64, step_bytes: i64) -> Result<()> {
+    if (count as u64 - 1).saturating_mul(step_bytes.unsigned_abs()) < ADDRESS_SPACE_BYTES as u64 {
+        return Ok(());
+    }
+    Err(Error::Size(format!("{count} steps of {step_bytes} bytes span more than any memory")))
 }
 
 /// For an operand on the host, where a null entry of a list can be seen before any work is done.

@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use super::apply::require_entries;
+use super::apply::{require_entries, require_span};
 use super::handle::on_queue;
 use super::status::rocblas_status;
 use super::types::rocblas_handle;
@@ -25,6 +25,7 @@ pub(super) unsafe fn construct<const N: usize>(
         };
         for (operand, name) in zip(given, names) {
             non_null(operand.address(), name)?;
+            require_span(members as i64, operand.stride_bytes())?;
             if !queue.scalars_on_device {
                 require_entries(operand, members, name)?;
             }

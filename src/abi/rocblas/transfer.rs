@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use super::status::{boundary, rocblas_status};
 use super::types::hipStream_t;
 use crate::abi::boundary::non_null;
-use crate::device::{self, Rows, Stream};
+use crate::device::{self, ADDRESS_SPACE_BYTES, Rows, Stream};
 use crate::error::Error;
 
 pub(super) struct Matrix<I> {
@@ -37,7 +37,13 @@ pub(super) unsafe fn copy<I: Into<i64>>(
         }
         let span =
             from_step.max(to_step).checked_mul(size).and_then(|pitch| pitch.checked_mul(cols));
-        if rows.min(cols).min(size) <= 0 || from_step.min(to_step) < rows || span.is_none() {
+        // A lone column may come with any step.
+        let is_real =
+            |span| (if cols == 1 { rows * size } else { span }) <= ADDRESS_SPACE_BYTES as i64;
+        if rows.min(cols).min(size) <= 0
+            || from_step.min(to_step) < rows
+            || !span.is_some_and(is_real)
+        {
             return Err(Error::Size(format!(
                 "cannot copy {rows} by {cols} elements of {size} bytes from steps of {from_step} \
                  to steps of {to_step}"

@@ -58,7 +58,7 @@ pub unsafe extern "C" fn rocfft_cache_deserialize(
 ) -> rocfft_status {
     boundary("rocfft_cache_deserialize", || {
         non_null(buffer, "buffer")?;
-        if !(1..=isize::MAX as usize).contains(&buffer_len_bytes) {
+        if !(1..=crate::device::ADDRESS_SPACE_BYTES).contains(&buffer_len_bytes) {
             return Err(Error::Argument(format!("buffer_len_bytes is {buffer_len_bytes}")));
         }
         // SAFETY: the contract above.
