@@ -22,7 +22,7 @@ class OnTheCpu : public testing::Test {
     }
 };
 
-// Worth sharing among eight threads.
+// Worth sharing among four threads.
 const Problem large{.lengths = {256, 256}};
 
 size_t helper_threads() {

@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::error::{Error, Result};
 
 /// Runs the body of the entry point `call`. A panic becomes an error, and an error is logged.
+#[inline]
 pub fn guard<T>(call: &str, body: impl FnOnce() -> Result<T>) -> Result<T> {
     crate::logging::init();
     catch_unwind(AssertUnwindSafe(body))

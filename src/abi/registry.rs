@@ -29,11 +29,13 @@ impl<T> Registry<T> {
     }
 
     /// The object outlives a concurrent `remove` for as long as the caller holds it.
+    #[inline]
     pub fn get<Opaque>(&self, handle: *mut Opaque) -> Result<Arc<T>> {
         self.live.read().get(&handle.addr()).cloned().ok_or(Error::Handle(self.kind))
     }
 
     /// Cheaper than `get`, for a `look` so brief that writers can wait for it.
+    #[inline]
     pub fn read<Opaque, R>(&self, handle: *mut Opaque, look: impl FnOnce(&T) -> R) -> Result<R> {
         self.live
             .read()

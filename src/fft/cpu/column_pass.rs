@@ -3,14 +3,15 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use anyroc_butterflies::{Kernels, Matrix, Pace, Prefetch, Region, Transfer};
+use anyroc_butterflies::{Kernels, Matrix, Pace, Prefetch, Transfer};
 use itertools::iproduct;
 use num_complex::Complex;
 
 use super::columns::{Bunches, Columns};
 use super::lengths::is_smooth;
-use super::memory::{Points, points_per_cache_line, whole_lines, with_thread_scratch};
+use super::memory::{Points, whole_lines, with_thread_scratch};
 use super::number::Real;
+use super::pace::{self, FAR_RUN};
 use super::pass::{Cursor, Loop, Pass, count, position};
 use super::planner::Planner;
 use super::recipe::Radices;
@@ -19,9 +20,6 @@ use super::twiddles::Twiddles;
 use super::view::{Patch, View};
 use crate::device::threads;
 use crate::error::Result;
-
-/// Memory gives its best only to runs of this many cache lines.
-const FAR_RUN: usize = 4;
 
 /// How a bunch lies in one side's array.
 #[derive(Clone, Copy)]
@@ -38,6 +36,15 @@ struct Turns<T> {
     roots: Twiddles,
     /// Absent if all lines of a bunch have the same turn.
     within_bunch: Option<Points<T>>,
+}
+
+impl<T: Real> Turns<T> {
+    /// Each line's turn is `step` more than that of the one before.
+    fn new(roots: Twiddles, len: usize, lines: usize, step: usize) -> Result<Self> {
+        let factors = iproduct!(0..len, 0..lines).map(|(k, line)| roots.get(k * line * step));
+        let within_bunch = (step > 0).then(|| Points::new(len * lines, factors)).transpose()?;
+        Ok(Self { roots, within_bunch })
+    }
 }
 
 pub struct ColumnPass<T: Real> {
@@ -82,8 +89,7 @@ impl<T: Real> ColumnPass<T> {
                 is_direct: port.is_direct(if is_transposed { down } else { across }),
             }
         });
-        let run =
-            if pass.is_far.contains(&true) { FAR_RUN } else { 1 } * points_per_cache_line::<T>();
+        let run = if pass.is_far.contains(&true) { FAR_RUN / size_of::<Complex<T>>() } else { 1 };
         let wanted = (tuning.small_tile / len).max(run).min(tuning.large_tile / len);
         let bunches = Bunches::new(lanes.len, wanted, kernels);
 
@@ -95,32 +101,10 @@ impl<T: Real> ColumnPass<T> {
         let radices = Planner::new(tuning)
             .radices(len, [pitch(0), if twiddles.is_some() { 1 } else { pitch(1) }]);
         let columns = Columns::new(&radices, bunches.widest(), inverse, tuning);
-        let turns = twiddles.map(|roots| {
-            let widest = bunches.widest();
-            let factors =
-                iproduct!(0..len, 0..widest).map(|(k, lane)| roots.get(k * lane * lanes.step.turn));
-            let within_bunch =
-                (lanes.step.turn > 0).then(|| Points::new(len * widest, factors)).transpose()?;
-            Result::Ok(Turns { roots, within_bunch })
-        });
-
-        let regions = [(0, pass.from), (1, pass.to)].map(|(side, port)| {
-            let [down, across] =
-                [along, lanes].map(|each| each.step.sides()[side] * port.bytes::<T>());
-            match access[side].is_transposed {
-                _ if !pass.is_far[side] => Region::NONE,
-                false if lanes.step.sides()[side] <= 2 => {
-                    Region { width: bunches.width * across, stride: down }
-                }
-                true if across == len * down => {
-                    Region { width: bunches.width * down, stride: bunches.width * down }
-                }
-                _ => Region::NONE,
-            }
-        });
+        let turns = twiddles.map(|roots| Turns::new(roots, len, bunches.widest(), lanes.step.turn));
         let copies = usize::from(access[0].is_transposed)
             + usize::from(access[1].is_transposed || turns.is_some());
-        let effort = (columns.sweeps() + copies) * len * bunches.width;
+        let effort = (columns.sweeps() + copies) * len;
         Ok(Self {
             kernels,
             radices,
@@ -133,7 +117,7 @@ impl<T: Real> ColumnPass<T> {
             outer,
             bunches,
             access,
-            pace: (pass.is_far.contains(&true) && len > 1).then(|| Pace::new(regions, len, effort)),
+            pace: pace::of_columns::<T>(pass, lanes, bunches.width, effort),
         })
     }
 

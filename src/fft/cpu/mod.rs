@@ -12,6 +12,7 @@ mod lengths;
 mod line;
 mod memory;
 mod number;
+mod pace;
 mod pass;
 mod planner;
 mod program;

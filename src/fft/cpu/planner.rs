@@ -16,7 +16,9 @@ use crate::fft::primes::{divisors, prime_factors};
 const OPERATION: f64 = 0.3;
 const TRIP_THROUGH_CACHE: f64 = 1.0;
 const TWIDDLE: f64 = 1.1;
-const SPILL: f64 = 1.0;
+const SPILL: f64 = 0.5;
+/// All bins of a first half are live until they are transposed, so more of them spill.
+const HEAD_SPILL: f64 = 3.0;
 const TRANSPOSITION: f64 = 1.0;
 const REFETCH: f64 = 1.0;
 // Cycles for each butterfly, each call of a kernel, and each point that is moved by itself.
@@ -140,8 +142,9 @@ impl<'a, T: Real> Planner<'a, T> {
         if !has_head {
             turn += TRIP_THROUGH_CACHE + OPERATION + first_tile;
         } else {
-            // All of its bins are live until they are transposed.
-            turn += 2.0 * SPILL * self.spills(rows) as f64 / rows as f64;
+            turn += HEAD_SPILL * self.spills(rows) as f64 / rows as f64;
+            // It reads a stream for each row, and more of those than the cache has ways collide.
+            turn += if rows > CACHE_WAYS && kernels.lanes < strip { table } else { 0.0 };
         }
         let first = self.bunch(rows, columns, [columns, 1], turn);
         let second = self.bunch(columns, rows, [rows; 2], second_tile);
@@ -235,7 +238,7 @@ impl<'a, T: Real> Planner<'a, T> {
         let kernels = self.tuning.kernels;
         let (operations, spills) = match kernels.radices.iter().find(|each| each.len == radix) {
             Some(written) => (written.operations, self.spills(radix)),
-            None => (radix * radix, radix),
+            None => (radix * radix, 2 * radix),
         };
         let twiddles = if twiddled { radix - 1 } else { 0 };
         let cycles =
@@ -248,13 +251,13 @@ impl<'a, T: Real> Planner<'a, T> {
         (radix + 4).saturating_sub(self.tuning.kernels.registers)
     }
 
-    /// If a butterfly's rows overfill one cache set, a line that holds several vectors is gone
+    /// If a butterfly's rows fill their cache sets, a line that holds several vectors is gone
     /// before the next of them is wanted.
     fn crowding(&self, radix: usize, len: usize, pitch: usize) -> f64 {
         let point = size_of::<Complex<T>>();
         let shared_bits =
             (len / radix * pitch * point).trailing_zeros().min(CRITICAL_STRIDE.ilog2());
-        let crowded = radix > CACHE_WAYS * (CRITICAL_STRIDE >> shared_bits);
+        let crowded = radix > CACHE_WAYS && radix >= CACHE_WAYS * (CRITICAL_STRIDE >> shared_bits);
         if crowded && self.tuning.kernels.lanes * point < CACHE_LINE { REFETCH } else { 0.0 }
     }
 }

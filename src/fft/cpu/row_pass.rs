@@ -4,14 +4,15 @@ use std::fmt::{self, Display};
 use std::mem::replace;
 use std::ops::Range;
 
-use anyroc_butterflies::{CACHE_LINE, Kernels, Matrix, Pace, Prefetch, Region, Transfer};
+use anyroc_butterflies::{Kernels, Matrix, Pace, Prefetch, Transfer};
 use itertools::iproduct;
 use num_complex::Complex;
 
 use super::fold::RowFold;
 use super::line::{self, Line, Rows, Use};
-use super::memory::{odd_lines, points_per_cache_line, whole_lines, with_thread_scratch};
+use super::memory::{odd_lines, whole_lines, with_thread_scratch};
 use super::number::Real;
+use super::pace::{self, FAR_RUN};
 use super::pass::{Cursor, Fold, Imaginary, Loop, Pass, count, position};
 use super::planner::plan_rows;
 use super::recipe::Recipe;
@@ -23,8 +24,6 @@ use crate::error::Result;
 
 /// Fewer points than this do not pay for finding where they are.
 const LEAST_BUNCH_POINTS: usize = 64;
-/// Contiguous memory is prefetched this many bytes at a time.
-const PREFETCHED_RUN: usize = 4 * CACHE_LINE;
 
 /// What comes with the line's own transform.
 enum Extra<T: Real> {
@@ -38,6 +37,27 @@ enum Extra<T: Real> {
     Mirror,
     /// A real row of odd length is written, which the kernels cannot scale. Its bins are instead.
     ScaledFirst,
+}
+
+impl<T: Real> Extra<T> {
+    /// `is_real` if the line itself takes real rows.
+    fn new(
+        pass: &Pass,
+        fold: Option<Fold>,
+        is_real: bool,
+        twiddles: Option<Twiddles>,
+        tuning: &Tuning<T>,
+    ) -> Result<Self> {
+        Ok(match fold {
+            None => twiddles.map_or(Self::None, Self::Twiddles),
+            Some(fold @ Fold::Untangle) => Self::Untangle(RowFold::new(pass, fold, tuning)?),
+            Some(fold @ Fold::Tangle) => Self::Tangle(RowFold::new(pass, fold, tuning)?),
+            Some(Fold::Truncate) if is_real => Self::None,
+            Some(Fold::Truncate) => Self::Truncate,
+            Some(Fold::Mirror) if is_real => Self::ScaledFirst,
+            Some(Fold::Mirror) => Self::Mirror,
+        })
+    }
 }
 
 pub struct RowPass<T: Real> {
@@ -89,15 +109,7 @@ impl<T: Real> RowPass<T> {
             && along.step.sides()[real_side] == 1;
         let (recipe, tuning) = plan_rows(len, bunch_lines, has_real_rows, tuning);
         let (tuning, is_real) = (&tuning, matches!(recipe, Recipe::RealSplit(_)));
-        let extra = match (fold, is_real) {
-            (None, _) => twiddles.map_or(Extra::None, Extra::Twiddles),
-            (Some(Fold::Mirror), true) => Extra::ScaledFirst,
-            (Some(_), true) => Extra::None,
-            (Some(fold @ Fold::Untangle), _) => Extra::Untangle(RowFold::new(pass, fold, tuning)?),
-            (Some(fold @ Fold::Tangle), _) => Extra::Tangle(RowFold::new(pass, fold, tuning)?),
-            (Some(Fold::Truncate), _) => Extra::Truncate,
-            (Some(Fold::Mirror), _) => Extra::Mirror,
-        };
+        let extra = Extra::new(pass, fold, is_real, twiddles, tuning)?;
         is_direct[real_side] |= is_real;
         if let Extra::Truncate | Extra::Mirror = extra {
             is_direct = [false; 2];
@@ -131,7 +143,7 @@ impl<T: Real> RowPass<T> {
             outer,
             bunch_lines,
             bunches_per_position,
-            pace: pace::<T>(pass, lines, bunch_lines, effort),
+            pace: pace::of_rows::<T>(pass, lines, bunch_lines, effort),
             pitch,
             tile_points,
             slot_points,
@@ -308,23 +320,11 @@ fn bunch_lines<T: Real>(along: Loop, lines: Loop, tuning: &Tuning<T>) -> usize {
     let (in_first_level, lanes) = (tuning.small_tile / along.len, tuning.kernels.lanes);
     let wanted = if lines.is_inside(along) {
         // Each step along a strided line is a cache miss, and adjacent cache lines share its wait.
-        in_first_level.max(4 * points_per_cache_line::<T>())
+        in_first_level.max(FAR_RUN / size_of::<Complex<T>>())
     } else {
         in_first_level
     };
     wanted.next_multiple_of(lanes).min(tuning.large_tile / along.len).clamp(1, lines.len)
-}
-
-/// Prefetches the next bunch, on the sides where its lines nearly adjoin.
-fn pace<T>(pass: &Pass, lines: Loop, bunch_lines: usize, effort: usize) -> Option<Pace> {
-    let spans = [(0, pass.from), (1, pass.to)].map(|(side, port)| {
-        let (stride, len) = (lines.step.sides()[side], pass.along.len);
-        let is_dense = (len..=4 * len).contains(&stride) && pass.along.step.sides()[side] <= 2;
-        if pass.is_far[side] && is_dense { bunch_lines * stride * port.bytes::<T>() } else { 0 }
-    });
-    let rows = spans[0].max(spans[1]).div_ceil(PREFETCHED_RUN);
-    let region = |span: usize| Region { width: span.div_ceil(rows), stride: span.div_ceil(rows) };
-    (rows > 0).then(|| Pace::new(spans.map(region), rows, effort.saturating_mul(bunch_lines)))
 }
 
 impl<T: Real> Display for RowPass<T> {

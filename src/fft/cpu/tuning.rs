@@ -12,11 +12,11 @@ pub struct Tuning<T: Real> {
     pub kernels: &'static Kernels<T>,
     /// For lines too short to fill those vectors.
     pub narrower: Option<&'static Kernels<T>>,
-    /// A longer axis is split into digits. So is one above `max_column` whose points lie apart.
+    /// A longer axis is split into digits.
     pub max_line: usize,
+    /// The same for one whose points lie apart, as those of the digits do. A bunch of such lines
+    /// has to fit a tile, and their pages the processor's table of addresses.
     pub max_column: usize,
-    /// Digits are strided, so a wide bunch of them has to fit a tile.
-    pub max_digit: usize,
     /// What a tile aims for, to stay in the first-level cache.
     pub small_tile: usize,
     /// What a tile may grow to for the sake of whole cache lines, to stay in the second.
@@ -44,13 +44,12 @@ impl<T: Real> Tuning<T> {
             // Without fused multiplication, the baseline is no match for a wider set half empty.
             narrower: available.next().filter(|_| available.next().is_some()),
             max_line: kib(second_level / 2),
-            max_column: 4096,
-            max_digit: 2048,
+            max_column: 2048,
             small_tile: kib(8),
             large_tile: kib(second_level / 2),
             cached_points: kib(second_level / 2),
             round_points: kib(8192),
-            points_per_thread: kib(64),
+            points_per_thread: kib(128),
             threads: settings::threads(),
             memory_bytes,
         }

@@ -71,8 +71,7 @@ impl Setup {
         let usual = Tuning { kernels, narrower, threads: self.threads, ..Tuning::new(1 << 34) };
         let tiny = Tuning {
             max_line: 36,
-            max_column: 18,
-            max_digit: 10,
+            max_column: 12,
             small_tile: 32,
             large_tile: 128,
             cached_points: 64,

@@ -6,18 +6,18 @@
 //! A long axis is split into digits, a pass each (Cooley and Tukey). The first digit is the most
 //! significant one of an input index and the least significant one of an output index. Reversing
 //! them takes no pass of its own: one of the passes just reads and writes with different strides.
-//!
-//! Where the data is larger than the cache, the passes are repeated over slices that are not: a few
-//! transforms of a batch, or a few planes of a volume.
+
+mod slices;
 
 use std::iter::once;
-use std::ops::Range;
+
+use slices::Slicer;
+pub use slices::Slices;
 
 use super::lengths::digits;
 use super::number::Real;
-use super::pass::{Action, Buffer, Cursor, Fold, Imaginary, Loop, Pass, Port, merged};
+use super::pass::{Action, Buffer, Cursor, Fold, Imaginary, Loop, Pass, Port};
 use super::tuning::Tuning;
-use crate::fft::primes::divisors;
 use crate::fft::problem::{Axis, Format, Precision, Problem, Transform};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,23 +33,13 @@ pub enum Task {
     Repeat(Slices, Vec<Task>),
 }
 
-/// Parts of the data that do not depend on each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slices {
-    pub count: usize,
-    /// In each.
-    pub points: usize,
-    /// In the bytes of each `Buffer`: where the first starts, and how far on each next one does.
-    pub starts: [usize; 3],
-    pub steps: [usize; 3],
-}
-
 /// The part of the problem that passes cover at a time.
 #[derive(Clone, Copy)]
 struct Extent {
     batch: usize,
     /// Along the last axis, if that is not whole.
     planes: Option<usize>,
+    points: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -107,17 +97,14 @@ impl<'a, T: Real> Scheduler<'a, T> {
         let split = |(index, axis): (usize, &Axis)| {
             let is_row = index == 0 && !is_inside(&problem.batch, axis);
             let max_whole = if is_row { tuning.max_line } else { tuning.max_column };
-            digits(
-                if index == 0 && paired { axis.len / 2 } else { axis.len },
-                max_whole,
-                tuning.max_digit,
-            )
+            let len = if index == 0 && paired { axis.len / 2 } else { axis.len };
+            digits(len, max_whole, tuning.max_column)
         };
         Self { problem, tuning, digits: axes.iter().enumerate().map(split).collect(), axes, fold }
     }
 
     fn schedule(&self) -> Schedule {
-        let Problem { in_place, precision, transform, batch, .. } = *self.problem;
+        let Problem { in_place, precision, transform, .. } = *self.problem;
         let to_real = transform == Transform::RealInverse;
         let mut stages = self.stages();
 
@@ -136,88 +123,7 @@ impl<'a, T: Real> Scheduler<'a, T> {
             (false, true) => self.side(Buffer::Input),
             (false, false) => self.side(Buffer::Output),
         };
-        let interleaved = self.axes.iter().any(|axis| is_inside(&batch, axis));
-        let slice_points = match (tangled || stages.len() == 1, interleaved, needs_work) {
-            // A slice of an interleaved batch is a few columns, and wastes most of each cache line.
-            (true, ..) | (_, true, false) => usize::MAX,
-            (_, true, true) => self.tuning.round_points,
-            (_, false, _) => self.tuning.cached_points,
-        };
-        let per_slice = (slice_points / points_each).clamp(1, batch.len);
-        let work_points = if needs_work { per_slice * points_each } else { 0 };
-        let tasks = |batch| self.tasks(&stages, &middle, batch, points_each, tangled);
-        if per_slice == batch.len {
-            return Schedule { tasks: tasks(per_slice), work_points };
-        }
-
-        let (whole, left) = (batch.len / per_slice, batch.len % per_slice);
-        let [input, output, _] = self.steps(self.axes.len(), &middle).map(|step| step * per_slice);
-        let steps = [input, output, 0];
-        let repeat = |(skipped, count, batch): (usize, usize, usize)| {
-            let starts = steps.map(|step| skipped * step);
-            (batch > 0).then(|| {
-                Task::Repeat(
-                    Slices { count, points: batch * points_each, starts, steps },
-                    tasks(batch),
-                )
-            })
-        };
-        Schedule {
-            tasks: [(0, whole, per_slice), (whole, 1, left)]
-                .into_iter()
-                .filter_map(repeat)
-                .collect(),
-            work_points,
-        }
-    }
-
-    /// The bytes from one point of an axis to the next, in each `Buffer`.
-    fn steps(&self, axis: usize, middle: &Place) -> [usize; 3] {
-        Buffer::ALL.map(|buffer| {
-            let side = self.side(buffer);
-            let place = if buffer == Buffer::Work { middle } else { &side };
-            place.strides[axis] * place.port.bytes::<T>()
-        })
-    }
-
-    /// For `batch` transforms. The first two axes of a large volume are done plane by plane.
-    fn tasks(
-        &self,
-        stages: &[Stage],
-        middle: &Place,
-        batch: usize,
-        points_each: usize,
-        tangled: bool,
-    ) -> Vec<Task> {
-        let passes = |range: Range<usize>, planes, points| {
-            let extent = Extent { batch, planes };
-            self.passes(stages, range, middle, extent, points, points_each)
-                .into_iter()
-                .map(Task::Pass)
-                .collect::<Vec<_>>()
-        };
-        let points = batch * points_each;
-        let is_outermost = |last: &Axis| self.axes.iter().all(|axis| !is_inside(last, axis));
-        let by_planes = (stages.len(), self.axes.len(), batch, tangled) == (3, 3, 1, false)
-            && is_outermost(&self.axes[2])
-            && points > self.tuning.cached_points;
-        if !by_planes {
-            return passes(0..stages.len(), None, points);
-        }
-        let (depth, plane_points) = (self.axes[2].len, points / self.axes[2].len);
-        let fits = |planes: &usize| planes * plane_points <= self.tuning.cached_points;
-        let planes = divisors(depth).into_iter().rfind(fits).unwrap_or(1);
-        let slices = Slices {
-            count: depth / planes,
-            points: planes * plane_points,
-            starts: [0; 3],
-            steps: self.steps(2, middle).map(|step| step * planes),
-        };
-        let repeat = |range| vec![Task::Repeat(slices, passes(range, Some(planes), slices.points))];
-        match self.problem.transform {
-            Transform::RealInverse => [passes(0..1, None, points), repeat(1..3)].concat(),
-            _ => [repeat(0..2), passes(2..3, None, points)].concat(),
-        }
+        Slicer { scheduler: self, stages, middle, points_each, tangled }.schedule()
     }
 
     /// A real row of odd length that is split has its whole spectrum in the middle array.
@@ -285,48 +191,6 @@ impl<'a, T: Real> Scheduler<'a, T> {
         // An inverse fold needs its row in input order, so the last pass reverses those digits.
         let axes_in_input_order = usize::from(self.problem.transform == Transform::RealInverse);
         (Place { port, strides, axes_in_input_order }, points)
-    }
-
-    /// For the stages in `range`, which follow each other over `points` at a time.
-    fn passes(
-        &self,
-        stages: &[Stage],
-        range: Range<usize>,
-        middle: &Place,
-        extent: Extent,
-        points: usize,
-        points_each: usize,
-    ) -> Vec<Pass> {
-        let (input, output) = (self.side(Buffer::Input), self.side(Buffer::Output));
-        let is_large = |points: usize| points > self.tuning.cached_points;
-        let pass = |index: usize| {
-            let from = if index == 0 { &input } else { middle };
-            let is_last = index + 1 == stages.len();
-            let (to, scale) = if is_last { (&output, self.problem.scale) } else { (middle, 1.0) };
-            let (along, across) = self.loops(stages[index], from, to, extent);
-            let buffers = [from.port.buffer, to.port.buffer];
-            let in_place = buffers[0] == buffers[1]
-                || (self.problem.in_place && !buffers.contains(&Buffer::Work));
-            let is_far = |buffer, is_new: bool| {
-                let batch =
-                    if buffer == Buffer::Work { extent.batch } else { self.problem.batch.len };
-                is_large(points) || (is_new && is_large(batch * points_each))
-            };
-            let is_far =
-                [is_far(buffers[0], index == range.start), !in_place && is_far(buffers[1], true)];
-            let action = self.action(stages[index]);
-            Pass {
-                action,
-                from: from.port,
-                to: to.port,
-                along,
-                across: merged(across),
-                scale,
-                in_place,
-                is_far,
-            }
-        };
-        range.clone().map(pass).collect()
     }
 
     fn action(&self, stage: Stage) -> Action {
