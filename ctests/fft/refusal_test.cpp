@@ -310,7 +310,7 @@ TEST(Refused, CallbacksWithSharedMemory) {
     const ExecutionInfo info = create_execution_info();
     for (auto set :
          {rocfft_execution_info_set_load_callback, rocfft_execution_info_set_store_callback})
-        EXPECT_REFUSED(set(info.get(), nullptr, nullptr, 8), bad_value, "shared_mem_bytes");
+        EXPECT_REFUSED(set(info.get(), nullptr, nullptr, 8), bad_value, "shared memory");
 }
 
 TEST(Refused, NullCacheFieldAndCommunicatorArguments) {
