@@ -38,6 +38,7 @@ include ctests/blas/tests.mk
 include ctests/kernel/tests.mk
 include ctests/math/tests.mk
 include ctests/distributed/tests.mk
+include ctests/stress/tests.mk
 include ctests/tree/tests.mk
 include ctests/conformance/conformance.mk
 include benches/bench.mk
@@ -60,7 +61,7 @@ demo: stage
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) examples/fft.c -o $(BUILD)/fft $(USE_STAGE) -lm
 	$(BUILD)/fft
 
-test: rust-tests ctests kernel-tests math-tests tree-tests
+test: rust-tests ctests kernel-tests math-tests stress-tests tree-tests
 
 test-tools:
 	@packaging/test-tools.sh
