@@ -36,7 +36,7 @@ $(CONFORMANCE)/test_rocrand_kernel_%: $(ROCRAND_SOURCE)/test/test_rocrand_kernel
 	@mkdir -p $(@D)
 	perl -0pe 's/(\w+<\w+>)\s*<<<(.*?)>>>\(/hipLaunchKernelGGL($$1, $$2, /g;' \
 	    -e 's/^TEST\(.*\n\{\n.*access to internal state(?s:.*?)^\}\n//m' $< > $@.cpp
-	$(FROM_SOURCE) -I$(ROCRAND_SOURCE)/test $@.cpp -o $@ -l:libgtest_main.a -lrocrand \
+	$(FROM_SOURCE) -O2 -I$(ROCRAND_SOURCE)/test $@.cpp -o $@ -l:libgtest_main.a -lrocrand \
 	    $(FROM_SOURCE_LIBS)
 
 ROCFFT_TESTS := gtest_main rocfft_accuracy_test accuracy_test accuracy_test_callback \
@@ -52,7 +52,8 @@ $(CONFORMANCE)/library/include:
 
 $(CONFORMANCE)/rocfft/%.o: $(ROCFFT_SOURCE)/%.cpp | $(CONFORMANCE)/library/include rocfft-test-tools
 	@mkdir -p $(@D)
-	$(FROM_SOURCE) -include sstream -I$(CONFORMANCE)/rocfft/clients/tests -c $< -o $@
+	$(FROM_SOURCE) -include sstream -I$(CONFORMANCE)/rocfft/clients/tests \
+	    -I$(ROCFFT_SOURCE)/library/src/include -c $< -o $@
 
 $(CONFORMANCE)/rocfft-test: $(ROCFFT_OBJECTS)
 	$(CXX) $^ -o $@ -lrocfft -lfftw3 -lfftw3f -lsqlite3 $(FROM_SOURCE_LIBS)

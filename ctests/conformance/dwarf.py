@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 RECORDS = ("structure_type", "class_type", "union_type")
+TAGGED = (*RECORDS, "enumeration_type")
 
 
 @dataclass
@@ -41,9 +42,8 @@ def read(path: Path) -> list[Entry]:
     for entry in entries.values():
         entry.type = entries.get(entry.attributes.get("type", ""))
         # As in C++'s linkage, a type without a tag goes by its first typedef.
-        if entry.tag == "typedef" and entry.type:
-            if entry.type.tag in (*RECORDS, "enumeration_type"):
-                entry.type.attributes.setdefault("name", entry.name)
+        if entry.tag == "typedef" and entry.type and entry.type.tag in TAGGED:
+            entry.type.attributes.setdefault("name", entry.name)
     return parents[1].children
 
 

@@ -53,6 +53,16 @@ struct NoSpares {
     static constexpr bool KEEPS_SPARES = false;
 };
 
+// These give a state the size or the alignment of rocRAND's, on which callers that allocate states
+// from another language rely.
+template <typename Kept, int BYTES>
+struct Padded : Kept {
+    char unused[BYTES];
+};
+
+template <int BYTES>
+struct alignas(BYTES) Aligned : NoSpares {};
+
 // A pseudo-random engine as users hold it.
 template <typename Engine, typename Kept, u64 DEFAULT_SEED>
 struct SeededState : Engine, Kept {

@@ -14,7 +14,7 @@
 
 namespace rocrand_device {
 
-struct lfsr113_engine : anyroc::rng::Lfsr113, anyroc::rng::NoSpares {
+struct lfsr113_engine : anyroc::rng::Lfsr113, anyroc::rng::Padded<anyroc::rng::NoSpares, 16> {
     using Seed = uint4;
 
     ANYROC_INLINE lfsr113_engine(uint4 seed_value = uint4{ROCRAND_LFSR113_DEFAULT_SEED_X,

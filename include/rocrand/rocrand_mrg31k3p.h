@@ -9,8 +9,9 @@
 #define ROCRAND_MRG31K3P_DEFAULT_SEED 12345ULL
 
 namespace rocrand_device {
-using mrg31k3p_engine = anyroc::rng::SeededState<anyroc::rng::Mrg31k3p, anyroc::rng::Spares,
-                                                 ROCRAND_MRG31K3P_DEFAULT_SEED>;
+using mrg31k3p_engine =
+    anyroc::rng::SeededState<anyroc::rng::Mrg31k3p, anyroc::rng::Padded<anyroc::rng::Spares, 12>,
+                             ROCRAND_MRG31K3P_DEFAULT_SEED>;
 }
 
 typedef rocrand_device::mrg31k3p_engine rocrand_state_mrg31k3p;

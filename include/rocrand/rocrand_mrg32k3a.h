@@ -9,8 +9,9 @@
 #define ROCRAND_MRG32K3A_DEFAULT_SEED 12345ULL
 
 namespace rocrand_device {
-using mrg32k3a_engine = anyroc::rng::SeededState<anyroc::rng::Mrg32k3a, anyroc::rng::Spares,
-                                                 ROCRAND_MRG32K3A_DEFAULT_SEED>;
+using mrg32k3a_engine =
+    anyroc::rng::SeededState<anyroc::rng::Mrg32k3a, anyroc::rng::Padded<anyroc::rng::Spares, 12>,
+                             ROCRAND_MRG32K3A_DEFAULT_SEED>;
 }
 
 typedef rocrand_device::mrg32k3a_engine rocrand_state_mrg32k3a;

@@ -10,9 +10,9 @@
 #define ROCRAND_PHILOX4x32_DEFAULT_SEED 0xdeadbeefdeadbeefULL
 
 namespace rocrand_device {
-using philox4x32_10_engine =
-    anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Philox>, anyroc::rng::Spares,
-                             ROCRAND_PHILOX4x32_DEFAULT_SEED>;
+using philox4x32_10_engine = anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Philox>,
+                                                      anyroc::rng::Padded<anyroc::rng::Spares, 8>,
+                                                      ROCRAND_PHILOX4x32_DEFAULT_SEED>;
 }
 
 typedef rocrand_device::philox4x32_10_engine rocrand_state_philox4x32_10;

@@ -6,7 +6,8 @@
 #include "detail/sobol.h"
 #include "rocrand_common.h"
 
-struct rocrand_state_scrambled_sobol32 : anyroc::rng::Sobol<unsigned>, anyroc::rng::NoSpares {};
+struct rocrand_state_scrambled_sobol32 : anyroc::rng::Sobol<unsigned>,
+                                         anyroc::rng::Padded<anyroc::rng::NoSpares, 4> {};
 
 /// Copies the dimension's 32 `vectors`, which are among those of `rocrand_get_direction_vectors32`.
 ANYROC_INLINE void rocrand_init(const unsigned* vectors, unsigned scramble_constant,

@@ -7,7 +7,7 @@
 #include "rocrand_common.h"
 
 struct rocrand_state_scrambled_sobol64 : anyroc::rng::Sobol<unsigned long long>,
-                                         anyroc::rng::NoSpares {};
+                                         anyroc::rng::Padded<anyroc::rng::NoSpares, 8> {};
 
 /// Copies the dimension's 64 `vectors`, which are among those of `rocrand_get_direction_vectors64`.
 ANYROC_INLINE void rocrand_init(const unsigned long long* vectors,

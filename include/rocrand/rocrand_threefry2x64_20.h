@@ -9,8 +9,8 @@
 
 namespace rocrand_device {
 using threefry2x64_20_engine =
-    anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Threefry2x64>, anyroc::rng::NoSpares,
-                             0>;
+    anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Threefry2x64>,
+                             anyroc::rng::Aligned<16>, 0>;
 }
 
 typedef rocrand_device::threefry2x64_20_engine rocrand_state_threefry2x64_20;

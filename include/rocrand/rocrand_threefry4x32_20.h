@@ -9,8 +9,8 @@
 
 namespace rocrand_device {
 using threefry4x32_20_engine =
-    anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Threefry4x32>, anyroc::rng::NoSpares,
-                             0>;
+    anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Threefry4x32>,
+                             anyroc::rng::Aligned<16>, 0>;
 }
 
 typedef rocrand_device::threefry4x32_20_engine rocrand_state_threefry4x32_20;

@@ -9,8 +9,8 @@
 
 namespace rocrand_device {
 using threefry4x64_20_engine =
-    anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Threefry4x64>, anyroc::rng::NoSpares,
-                             0>;
+    anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Threefry4x64>,
+                             anyroc::rng::Aligned<32>, 0>;
 }
 
 typedef rocrand_device::threefry4x64_20_engine rocrand_state_threefry4x64_20;

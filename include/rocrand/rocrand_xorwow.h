@@ -10,7 +10,8 @@
 
 namespace rocrand_device {
 using xorwow_engine =
-    anyroc::rng::SeededState<anyroc::rng::Xorwow, anyroc::rng::Spares, ROCRAND_XORWOW_DEFAULT_SEED>;
+    anyroc::rng::SeededState<anyroc::rng::Xorwow, anyroc::rng::Padded<anyroc::rng::Spares, 12>,
+                             ROCRAND_XORWOW_DEFAULT_SEED>;
 }
 
 typedef rocrand_device::xorwow_engine rocrand_state_xorwow;

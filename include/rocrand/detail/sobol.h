@@ -27,12 +27,12 @@ ANYROC_INLINE int last_carry(Word index) {
 
 template <typename Word>
 struct Sobol : FullRange<Word> {
-    Word point, index, scramble;
+    Word point, index;
     Array<Word, 8 * sizeof(Word)> vectors;
 
     ANYROC_INLINE void start(const Word* directions, Word scramble_constant, u64 offset) {
         for (int i = 0; i < this->WORD_BITS; ++i) vectors[i] = directions[i];
-        scramble = scramble_constant;
+        point = scramble_constant;
         index = 0;
         discard(offset);
     }
@@ -47,8 +47,9 @@ struct Sobol : FullRange<Word> {
     }
 
     ANYROC_INLINE void discard(u64 points = 1) {
-        index += Word(points);
-        point = sobol_point(vectors.at, index) ^ scramble;
+        const Word later = index + Word(points);
+        point ^= sobol_point(vectors.at, Word(index ^ later));
+        index = later;
     }
 };
 
