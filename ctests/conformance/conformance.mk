@@ -26,26 +26,22 @@ $(CONFORMANCE)/librocblas-filler.so: ctests/conformance/rocblas_filler.cpp
 
 ROCRAND_SOURCE := $(DEBIAN)/src/rocrand
 ROCFFT_SOURCE := $(DEBIAN)/src/rocfft
-FROM_SOURCE := $(CXX) -std=c++17 -w -D__HIP_PLATFORM_AMD__ -I$(STAGE)/rocm/include
+FROM_SOURCE = perl -0p ctests/conformance/for-gcc.pl $< > $@.cpp && $(CXX) -std=c++17 -w \
+    -D__HIP_PLATFORM_AMD__ -I$(STAGE)/rocm/include -iquote $(<D) $@.cpp
 FROM_SOURCE_LIBS := -L$(STAGE)/rocm/lib -Wl,-rpath,'$$ORIGIN/../stage/rocm/lib' -lamdhip64 \
     -l:libgtest.a -pthread
 
-# Two edits: g++ cannot parse the <<<>>> in MTGP32's file, and one test each of XORWOW and Philox
-# reads protected members of AMD's classes.
 $(CONFORMANCE)/test_rocrand_kernel_%: $(ROCRAND_SOURCE)/test/test_rocrand_kernel_%.cpp | test-tools
 	@mkdir -p $(@D)
-	perl -0pe 's/(\w+<\w+>)\s*<<<(.*?)>>>\(/hipLaunchKernelGGL($$1, $$2, /g;' \
-	    -e 's/^TEST\(.*\n\{\n.*access to internal state(?s:.*?)^\}\n//m' $< > $@.cpp
-	$(FROM_SOURCE) -O2 -I$(ROCRAND_SOURCE)/test $@.cpp -o $@ -l:libgtest_main.a -lrocrand \
-	    $(FROM_SOURCE_LIBS)
+	$(FROM_SOURCE) -O2 -o $@ -l:libgtest_main.a -lrocrand $(FROM_SOURCE_LIBS)
 
 ROCFFT_TESTS := gtest_main rocfft_accuracy_test accuracy_test accuracy_test_callback \
-    callback_change_type default_callbacks_test hipGraph_test multithread_test
+    callback_change_type default_callbacks_test hipGraph_test
 ROCFFT_OBJECTS := $(ROCFFT_TESTS:%=$(CONFORMANCE)/rocfft/clients/tests/%.o) \
     $(CONFORMANCE)/rocfft/shared/array_validator.o
 
-# One file includes ../../../library/include/rocfft/rocfft.h, which must be ours too. Another
-# counts on a newer C++ library to bring in <sstream>.
+# One file includes ../../../library/include/rocfft/rocfft.h, which must be ours too, and
+# ../../../shared/. Another counts on a newer C++ library to bring in <sstream>.
 $(CONFORMANCE)/library/include:
 	@mkdir -p $(@D)
 	ln -s ../../stage/rocm/include $@
@@ -53,7 +49,7 @@ $(CONFORMANCE)/library/include:
 $(CONFORMANCE)/rocfft/%.o: $(ROCFFT_SOURCE)/%.cpp | $(CONFORMANCE)/library/include rocfft-test-tools
 	@mkdir -p $(@D)
 	$(FROM_SOURCE) -include sstream -I$(CONFORMANCE)/rocfft/clients/tests \
-	    -I$(ROCFFT_SOURCE)/library/src/include -c $< -o $@
+	    -I$(ROCFFT_SOURCE)/library/src/include -c -o $@
 
 $(CONFORMANCE)/rocfft-test: $(ROCFFT_OBJECTS)
 	$(CXX) $^ -o $@ -lrocfft -lfftw3 -lfftw3f -lsqlite3 $(FROM_SOURCE_LIBS)

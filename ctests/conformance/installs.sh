@@ -10,7 +10,7 @@ libraries=$amds/lib/$(uname -m)-linux-gnu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # The programs hand over the host's own memory.
-export ANYROC_DEVICE=cpu ANYROC_LOG=info
+export ANYROC_DEVICE=cpu
 unset LD_LIBRARY_PATH MAKEFLAGS
 
 # link_to_amds SOURCE LIBRARY. The program finds all that it needs by itself, Debian's loader too.
@@ -42,9 +42,10 @@ with_cmake() {
         cmake --build "$1/build" && "$1/build/noise"
 }
 
-# AMD's rocRAND would succeed too, so the log must show that the work was ours.
+# AMD's rocRAND would succeed too, so the loader must say that it bound the calls to ours.
 on_anyroc() {
-    "$@" 2>&1 >/dev/null | grep 'anyroc info: running on'
+    LD_DEBUG=bindings "$@" 2>&1 >/dev/null |
+        grep -E "to $scratch/.*/libanyroc.so .*roc(fft_execute|rand_generate_char)'"
 }
 
 # check NAME COMMAND...

@@ -28,11 +28,9 @@ ROCRAND_PROGRAMS += [
 ACCURACY = "*accuracy_test.vs_fftw*"
 WITH_CALLBACKS = "*_CB*"
 # These launch kernels of their own, which are AMD code objects in Debian's program.
-WITH_KERNELS = [
-    "*.default_*_callback_*",
-    "*.hipGraph_execution",
-    "*.simple_multistream_*",
-]
+WITH_KERNELS = ["*.default_*_callback_*", "*.hipGraph_execution"]
+# These pass a null work buffer unless the plan needs one, and expect success.
+CANNOT_PASS = ["*.simple_multistream_*"]
 WITHOUT_ROCFFT = ["*.buffer_hashing_*", "*.gpu_symmetrizer"]
 FOR_GPU_PLANS = ["*.rtc_cache", "*.workmem_*"]
 
@@ -109,7 +107,7 @@ def rocfft(on: Setting) -> list[Run]:
 
 
 def rocfft_unit(on: Setting) -> list[Run]:
-    others = ":".join(WITH_KERNELS + WITHOUT_ROCFFT + FOR_GPU_PLANS)
+    others = ":".join(WITH_KERNELS + CANNOT_PASS + WITHOUT_ROCFFT + FOR_GPU_PLANS)
     return on.gtest(
         on.packaged("rocfft-test") + fft_flags(0), f"rocfft_UnitTest.*:-{others}"
     )

@@ -11,6 +11,18 @@
 
 namespace {
 
+// As rocRAND's own tests demand.
+static_assert(sizeof(rocrand_state_xorwow) == 48 && sizeof(rocrand_state_philox4x32_10) == 64);
+static_assert(sizeof(rocrand_state_mrg31k3p) == 48 && sizeof(rocrand_state_mrg32k3a) == 48);
+static_assert(sizeof(rocrand_state_lfsr113) == 32 && sizeof(rocrand_state_mtgp32) == 4312);
+static_assert(sizeof(rocrand_state_sobol32) == 136 && sizeof(rocrand_state_sobol64) == 528);
+static_assert(sizeof(rocrand_state_scrambled_sobol32) == 140);
+static_assert(sizeof(rocrand_state_scrambled_sobol64) == 536);
+static_assert(alignof(rocrand_state_threefry2x32_20) == alignof(uint2));
+static_assert(alignof(rocrand_state_threefry2x64_20) == alignof(ulonglong2));
+static_assert(alignof(rocrand_state_threefry4x32_20) == alignof(uint4));
+static_assert(alignof(rocrand_state_threefry4x64_20) == alignof(ulonglong4));
+
 constexpr unsigned long long SEED = 0x0123456789abcdef;
 
 // Three values from 10 on, with probabilities 1/6, 1/2 and 1/3.

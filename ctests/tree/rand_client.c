@@ -23,7 +23,7 @@ int main(void) {
     int engine;
     for (engine = ROCRAND_RNG_PSEUDO_XORWOW; engine <= ROCRAND_RNG_PSEUDO_THREEFRY4_64_20;
          ++engine) {
-        if (draw(engine)) return 1;
+        if (draw((rocrand_rng_type)engine)) return 1;
     }
     return draw(ROCRAND_RNG_QUASI_SOBOL32) || draw(ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64);
 }

@@ -10,7 +10,7 @@
 namespace rocrand_device {
 using threefry4x64_20_engine =
     anyroc::rng::SeededState<anyroc::rng::Counted<anyroc::rng::Threefry4x64>,
-                             anyroc::rng::Aligned<32>, 0>;
+                             anyroc::rng::Aligned<alignof(anyroc::rng::Ulonglong4)>, 0>;
 }
 
 typedef rocrand_device::threefry4x64_20_engine rocrand_state_threefry4x64_20;
