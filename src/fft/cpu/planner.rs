@@ -75,7 +75,7 @@ impl<'a, T: Real> Planner<'a, T> {
     /// For `lines` contiguous lines at a time, which may be real and of odd length.
     fn recipe(&mut self, len: usize, lines: usize, is_real: bool) -> Costed<Recipe> {
         let (cost, complex) = self.line(len, lines);
-        let widening = if is_real { 2.0 * SCALAR_MOVE * len as f64 } else { 0.0 };
+        let widening = if is_real { 4.0 * SCALAR_MOVE * len as f64 } else { 0.0 };
         let real = is_real.then(|| self.real_split(len)).flatten();
         cheapest(real.into_iter().chain([(cost + widening, complex)]))
             .expect("there is a complex one")
@@ -257,7 +257,9 @@ impl<'a, T: Real> Planner<'a, T> {
         let point = size_of::<Complex<T>>();
         let shared_bits =
             (len / radix * pitch * point).trailing_zeros().min(CRITICAL_STRIDE.ilog2());
-        let crowded = radix > CACHE_WAYS && radix >= CACHE_WAYS * (CRITICAL_STRIDE >> shared_bits);
-        if crowded && self.tuning.kernels.lanes * point < CACHE_LINE { REFETCH } else { 0.0 }
+        let room = CACHE_WAYS * (CRITICAL_STRIDE >> shared_bits);
+        let crowded = radix > CACHE_WAYS && radix >= room;
+        let shares_lines = self.tuning.kernels.lanes * point < CACHE_LINE;
+        if crowded && shares_lines { REFETCH * (radix as f64 / room as f64 - 0.5) } else { 0.0 }
     }
 }
