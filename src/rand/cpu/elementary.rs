@@ -1,77 +1,73 @@
-//! Logarithm, exponential, sine and cosine without branches or calls, so that loops over them
-//! vectorise. Each is a Taylor series on a reduced argument, good to a few units in the last place.
+//! Logarithm, exponential, sine and cosine without branches or calls, so that they suit vectors. Each
+//! is a polynomial on a reduced argument, good to a few units in the last place.
 
-use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E, TAU};
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::f64::consts::{FRAC_1_SQRT_2, LOG2_E};
 
-pub trait Real:
-    bytemuck::Pod
-    + PartialOrd
-    + Neg<Output = Self>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-{
-    /// How many terms the series of the logarithm, of sine and cosine, and of the exponential need.
-    const TERMS: [usize; 3];
+use super::coefficients::{DOUBLE, SINGLE};
+use super::lanes::Lanes;
+
+/// Polynomials, constant term first.
+pub struct Coefficients {
+    /// `log2(1 + f) / f`, for `1 + f` from √½ to √2.
+    pub log2: &'static [f64],
+    /// `sin(2πt) / t` and `cos(2πt)` in `t²`, for `t` up to ¼.
+    pub sine: &'static [f64],
+    pub cosine: &'static [f64],
+    /// Two fractions for Winitzki's quantile of `(1 + x) / 2`, divided by `x`. One is in `1 - x²`,
+    /// from `LEAST_CENTRAL` up, and the other in `-log2(1 - x²)`.
+    pub central_quantile: [&'static [f64]; 2],
+    pub tail_quantile: [&'static [f64]; 2],
+}
+
+pub trait Real: Lanes<Real = Self> + bytemuck::Pod + PartialOrd {
+    const COEFFICIENTS: Coefficients;
+    /// How many terms of its Taylor series the exponential needs.
+    const EXP_TERMS: usize;
     /// The exponential of anything larger in magnitude is zero or infinite.
     const EXP_LIMIT: f64;
+    /// From here to twice as much, the last place counts ones.
+    const WHOLE: f64;
+    const EXPONENT_BIAS: f64;
+    /// Two patterns of bits: the mantissa's field, and what leads from √½ to 1.
+    const MANTISSA: Self;
+    const HALF_OCTAVE: Self;
 
-    fn of(value: f64) -> Self;
-    fn sqrt(self) -> Self;
-    /// The nearest integer, and the same as an `i32`. `self` is small.
-    fn nearest(self) -> (Self, i32);
-    /// `(m, k)` with `self = m * 2^k` and `m` in [√½, √2). `self` is positive and normal.
-    fn split(self) -> (Self, Self);
-    fn power_of_two(exponent: i32) -> Self;
+    fn nearest_to(value: f64) -> Self;
+    /// `self` is a small integer.
+    fn power_of_two(self) -> Self;
 }
 
 macro_rules! real {
-    ($real:ty, $bits:ty, $terms:expr, $exp_limit:expr) => {
+    ($real:ty, $coefficients:expr, $exp_terms:expr, $exp_limit:expr) => {
         impl Real for $real {
-            const TERMS: [usize; 3] = $terms;
+            const COEFFICIENTS: Coefficients = $coefficients;
+            const EXP_TERMS: usize = $exp_terms;
             const EXP_LIMIT: f64 = $exp_limit;
+            const WHOLE: f64 = 1.0 / Self::EPSILON as f64;
+            const EXPONENT_BIAS: f64 = (Self::MAX_EXP - 1) as f64;
+            const MANTISSA: Self = Self::MIN_POSITIVE.next_down();
+            const HALF_OCTAVE: Self =
+                Self::from_bits(Self::to_bits(1.0) - (FRAC_1_SQRT_2 as Self).to_bits());
 
             #[inline(always)]
-            fn of(value: f64) -> Self {
+            fn nearest_to(value: f64) -> Self {
                 value as Self
             }
 
             #[inline(always)]
-            fn sqrt(self) -> Self {
-                self.sqrt()
-            }
-
-            #[inline(always)]
-            fn nearest(self) -> (Self, i32) {
-                // In a sum this large, the last place counts ones.
-                let large = 1.5 / Self::EPSILON;
-                let sum = self + large;
-                (sum - large, sum.to_bits().wrapping_sub(large.to_bits()) as i32)
-            }
-
-            #[inline(always)]
-            fn split(self) -> (Self, Self) {
-                let (bits, shift) = (self.to_bits() as $bits, Self::MANTISSA_DIGITS - 1);
-                let exponent = (bits - Self::of(FRAC_1_SQRT_2).to_bits() as $bits) >> shift;
-                (Self::from_bits((bits - (exponent << shift)) as _), exponent as i32 as Self)
-            }
-
-            #[inline(always)]
-            fn power_of_two(exponent: i32) -> Self {
-                let biased = exponent.wrapping_add(Self::MAX_EXP - 1) as $bits;
-                Self::from_bits((biased << (Self::MANTISSA_DIGITS - 1)) as _)
+            fn power_of_two(self) -> Self {
+                let biased = self + (Self::WHOLE + Self::EXPONENT_BIAS) as Self;
+                Self::from_bits(biased.to_bits() << (Self::MANTISSA_DIGITS - 1))
             }
         }
     };
 }
 
-real!(f32, i32, [5, 5, 8], 110.0);
-real!(f64, i64, [10, 9, 14], 760.0);
+real!(f32, SINGLE, 8, 110.0);
+real!(f64, DOUBLE, 14, 760.0);
 
-const INVERSE_FACTORIALS: [f64; 18] = {
-    let (mut inverses, mut factorial, mut n) = ([1.0; 18], 1.0, 1);
+const INVERSE_FACTORIALS: [f64; 14] = {
+    let (mut inverses, mut factorial, mut n) = ([1.0; 14], 1.0, 1);
     while n < inverses.len() {
         factorial *= n as f64;
         inverses[n] = 1.0 / factorial;
@@ -80,32 +76,50 @@ const INVERSE_FACTORIALS: [f64; 18] = {
     inverses
 };
 
+/// Horner's rule in `x²`, on even and odd terms side by side, which halves its latency.
 #[inline(always)]
-fn series<R: Real>(x: R, terms: usize, coefficient: impl Fn(usize) -> f64) -> R {
-    let mut sum = R::of(coefficient(terms - 1));
-    for n in (0..terms - 1).rev() {
-        sum = sum * x + R::of(coefficient(n));
+fn polynomial<L: Lanes>(x: L, coefficients: &[f64]) -> L {
+    let (square, last) = (x.mul(x), coefficients.len() - 1);
+    let (mut upper, mut lower) = (L::of(coefficients[last]), L::of(coefficients[last - 1]));
+    // Spelled out, since the compiler would keep a loop over several vectors.
+    macro_rules! terms {
+        ($($n:literal)*) => {
+            $(if $n < last - 1 {
+                (upper, lower) = (lower, upper.mul_add(square, L::of(coefficients[$n])));
+            })*
+        };
     }
-    sum
+    assert!(last < 20);
+    terms!(17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0);
+    upper.mul_add(x, lower)
+}
+
+#[inline(always)]
+pub fn fraction<L: Lanes>(x: L, [numerator, denominator]: [&[f64]; 2]) -> L {
+    polynomial(x, numerator).div(polynomial(x, denominator))
 }
 
 /// `x` is positive and normal.
 #[inline(always)]
-pub fn log<R: Real>(x: R) -> R {
-    let (mantissa, exponent) = x.split();
-    let s = (mantissa - R::of(1.0)) / (mantissa + R::of(1.0));
-    exponent * R::of(LN_2) + s * series(s * s, R::TERMS[0], |n| 2.0 / (2 * n + 1) as f64)
+pub fn log2<L: Lanes>(x: L) -> L {
+    // The exponent's field then steps at √½ instead of 1.
+    let moved = x.add_bits(L::splat(L::Real::HALF_OCTAVE));
+    let biased = moved.exponent_bits().xor_bits(L::of(L::Real::WHOLE));
+    let exponent = biased.sub(L::of(L::Real::WHOLE + L::Real::EXPONENT_BIAS));
+    let mantissa = moved.and_bits(L::splat(L::Real::MANTISSA)).add_bits(L::of(FRAC_1_SQRT_2));
+    let f = mantissa.sub(L::of(1.0));
+    polynomial(f, L::Real::COEFFICIENTS.log2).mul_add(f, exponent)
 }
 
-/// The sine and cosine of `turns` whole circles, from 0 to 1.
+/// `radius` times the sine and cosine of `turns` whole circles, from 0 to 1.
 #[inline(always)]
-pub fn sin_cos<R: Real>(turns: R) -> (R, R) {
-    let (quarters, quadrant) = (turns * R::of(4.0)).nearest();
-    let angle = (turns - quarters * R::of(0.25)) * R::of(TAU);
-    let sine = angle * series(-angle * angle, R::TERMS[1], |n| INVERSE_FACTORIALS[2 * n + 1]);
-    let cosine = series(-angle * angle, R::TERMS[1], |n| INVERSE_FACTORIALS[2 * n]);
-    let (sine, cosine) = if quadrant & 1 == 0 { (sine, cosine) } else { (cosine, -sine) };
-    if quadrant & 2 == 0 { (sine, cosine) } else { (-sine, -cosine) }
+pub fn scaled_sin_cos<L: Lanes>(radius: L, turns: L) -> (L, L) {
+    // The last place of this sum counts half turns, each of which changes both signs.
+    let large = L::of(L::Real::WHOLE / 2.0);
+    let sum = turns.add(large);
+    let (rest, radius) = (turns.sub(sum.sub(large)), radius.xor_bits(sum.parity_bit()));
+    let (square, fit) = (rest.mul(rest), L::Real::COEFFICIENTS);
+    (polynomial(square, fit.sine).mul(rest).mul(radius), polynomial(square, fit.cosine).mul(radius))
 }
 
 #[inline(always)]
@@ -113,19 +127,21 @@ pub fn exp<R: Real>(x: R) -> R {
     // The leading part is so short that its multiples are exact.
     const LN_2_LEADING: f64 = 355.0 / 512.0;
     const LN_2_REST: f64 = -2.121_944_400_546_905_8e-4;
-    let limit = R::of(R::EXP_LIMIT);
-    let x = if x > limit { limit } else { x };
-    let x = if x < -limit { -limit } else { x };
-    let (doublings, exponent) = (x * R::of(LOG2_E)).nearest();
-    let rest = x - doublings * R::of(LN_2_LEADING) - doublings * R::of(LN_2_REST);
+    let (least, most, large) = (R::of(-R::EXP_LIMIT), R::of(R::EXP_LIMIT), R::of(1.5 * R::WHOLE));
+    let x = if x > most { most } else { x };
+    let x = if x < least { least } else { x };
+    let doublings = x.mul_add(R::of(LOG2_E), large).sub(large);
+    let rest = doublings.mul_add(R::of(-LN_2_REST), doublings.mul_add(R::of(-LN_2_LEADING), x));
     // Two factors, since the whole power may not be a normal number.
-    let half = exponent >> 1;
-    let growth = series(rest, R::TERMS[2], |n| INVERSE_FACTORIALS[n]);
-    growth * R::power_of_two(half) * R::power_of_two(exponent - half)
+    let half = doublings.mul_add(R::of(0.5), large).sub(large);
+    let growth = polynomial(rest, &INVERSE_FACTORIALS[..R::EXP_TERMS]);
+    growth.mul(half.power_of_two()).mul(doublings.sub(half).power_of_two())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::f64::consts::TAU;
+
     use super::*;
 
     /// Errors are relative, or for sine and cosine absolute, in units of `epsilon`.
@@ -134,12 +150,12 @@ mod tests {
             let unit = R::of(f64::from(step) / 20_000.0);
             let tiny = R::of((-40.0 * unit.into()).exp());
             let power = R::of((2.0 * unit.into() - 1.0) * largest_exponent);
-            let (sine, cosine) = sin_cos(unit);
+            let (sine, cosine) = scaled_sin_cos(R::of(1.0), unit);
             // The reference rounds its own angle, so that angle is kept small.
             let angle = (unit.into() - unit.into().round()) * TAU;
             for (name, got, want, scale) in [
-                ("log", log(unit), unit.into().ln(), None),
-                ("log", log(tiny), tiny.into().ln(), None),
+                ("log", log2(unit), unit.into().log2(), None),
+                ("log", log2(tiny), tiny.into().log2(), None),
                 ("exp", exp(power), power.into().exp(), None),
                 ("sin", sine, angle.sin(), Some(1.0)),
                 ("cos", cosine, angle.cos(), Some(1.0)),

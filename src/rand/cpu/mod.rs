@@ -1,22 +1,35 @@
 //! Generators on the CPU. Engines write batches of words in the order of their groups, and a `Sink`
 //! turns them into elements. What a thread computes never depends on how work is shared out.
 
+mod batch;
+mod coefficients;
 mod convert;
 mod counter;
 mod elementary;
 mod gaussian;
 mod interleaved;
+mod lanes;
+mod mrg32k3a;
 mod mtgp;
+mod poisson;
+mod simd;
 mod sink;
 mod sobol;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod twister;
 mod twister_jump;
+mod uniform;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use self::convert::Converter;
+use self::poisson::Poisson;
+use self::simd::Simd;
 use self::sink::Sink;
 use super::discrete::MAX_TABLE_LAMBDA;
-use super::{Backend, Call, DiscreteTable, Distribution, Engine, Family, Start};
+use super::{Backend, Call, Distribution, Engine, Family, Start};
 use crate::device::Stream;
 use crate::error::{Error, Result};
 use crate::settings;
@@ -38,24 +51,25 @@ trait Source: Send {
 
 struct Cpu {
     engine: Engine,
+    simd: Simd,
     source: Option<Box<dyn Source>>,
     /// For the last lambda only, so that memory is bounded.
-    poisson: Option<(f64, DiscreteTable)>,
+    poisson: Option<Poisson>,
 }
 
 pub fn backend(engine: Engine) -> Box<dyn Backend> {
-    Box::new(Cpu { engine, source: None, poisson: None })
+    Box::new(Cpu { engine, simd: Simd::at_most(settings::simd()), source: None, poisson: None })
 }
 
 impl Backend for Cpu {
     unsafe fn restart(&mut self, start: &Start, _: Stream) -> Result<()> {
-        let engine = self.engine;
+        let (engine, simd) = (self.engine, self.simd);
         if !self.source.as_ref().is_some_and(|source| source.suits(start)) {
             self.source = Some(match engine.family() {
-                Family::Interleaved => Box::new(interleaved::Engines::new(engine, start)),
-                Family::Counter => Box::new(counter::Blocks::new(engine, start.seed)),
+                Family::Interleaved => Box::new(interleaved::Engines::new(simd, engine, start)),
+                Family::Counter => Box::new(counter::Blocks::new(simd, engine, start.seed)),
                 Family::Mtgp => Box::new(mtgp::Engines::new(start.seed)),
-                Family::Twister => Box::new(twister::Engines::new(start.seed)),
+                Family::Twister => Box::new(twister::Engines::new(simd, start.seed)),
                 Family::Sobol => Box::new(sobol::Sequences::new(engine, start.dimensions)),
             });
         }
@@ -65,36 +79,19 @@ impl Backend for Cpu {
     unsafe fn generate(&mut self, call: &Call, _: Stream) -> Result<()> {
         let table = match call.distribution {
             Distribution::Poisson { lambda } if lambda <= MAX_TABLE_LAMBDA => {
-                self.poisson.take_if(|(last, _)| *last != lambda);
-                Some(
-                    &self.poisson.get_or_insert_with(|| (lambda, DiscreteTable::poisson(lambda))).1,
-                )
+                self.poisson.take_if(|last| last.lambda != lambda);
+                Some(&*self.poisson.get_or_insert_with(|| Poisson::new(lambda)))
             }
             _ => None,
         };
         let source =
             self.source.as_mut().ok_or_else(|| Error::Internal("no engine was seeded".into()))?;
         // SAFETY: the caller's contract.
-        source.fill(&unsafe { Sink::new(call, Converter::new(self.engine, call, table)) })
+        source
+            .fill(&unsafe { Sink::new(call, Converter::new(self.simd, self.engine, call, table)) })
     }
 }
 
 fn workers(units: usize) -> usize {
     settings::threads().min(units / UNITS_PER_WORKER)
-}
-
-/// Runs `body` compiled for the widest vectors that we use and this CPU has. That reaches only as
-/// far as `#[inline(always)]` does. Rust never fuses or reorders arithmetic, so results are the same.
-#[inline(always)]
-fn vectorized(body: impl FnOnce()) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2(body: impl FnOnce()) {
-            body();
-        }
-        // SAFETY: the CPU has AVX2.
-        return unsafe { with_avx2(body) };
-    }
-    body();
 }

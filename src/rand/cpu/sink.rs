@@ -1,7 +1,11 @@
 //! The caller's buffer, which threads fill in parts.
 
+use std::ops::Range;
 use std::slice;
 
+use anyroc_butterflies::CACHE_LINE;
+
+use super::batch::Batch;
 use super::convert::Converter;
 use crate::rand::Call;
 
@@ -27,10 +31,19 @@ impl<'a> Sink<'a> {
     ///
     /// # Safety
     /// No other thread makes any of them.
-    pub unsafe fn units(&self, first: usize, words: &[u32]) {
+    pub unsafe fn units<'b>(&self, first: usize, words: impl Into<Batch<'b>>) {
+        let batch = words.into();
         let start = self.call.head + first * self.call.unit;
         // SAFETY: the caller's contract.
-        self.converter.run(words, unsafe { self.part(start, self.converter.elements(words)) });
+        self.converter
+            .run(batch, unsafe { self.part(start, self.converter.elements(batch.words)) });
+    }
+
+    /// Where the units from number `first` on will go.
+    pub fn destination(&self, first: usize) -> Destination {
+        let (unit, width) = (self.call.unit, self.call.element.bytes());
+        let start = self.call.data.wrapping_add((self.call.head + first * unit) * width);
+        Destination { start, unit_bytes: unit * width }
     }
 
     /// Makes the head from the words of one unit.
@@ -54,7 +67,7 @@ impl<'a> Sink<'a> {
     fn convert(&self, words: &[u32]) -> Unit {
         let mut unit = Unit::default();
         let bytes = self.call.unit * self.call.element.bytes();
-        self.converter.run(words, &mut bytemuck::bytes_of_mut(&mut unit)[..bytes]);
+        self.converter.run(words.into(), &mut bytemuck::bytes_of_mut(&mut unit)[..bytes]);
         unit
     }
 
@@ -72,5 +85,34 @@ impl<'a> Sink<'a> {
         let width = self.call.element.bytes();
         // SAFETY: the part lies in the buffer, and the caller's contract makes it ours.
         unsafe { slice::from_raw_parts_mut(self.call.data.add(start * width), count * width) }
+    }
+}
+
+/// Conversion alone is too short to hide its stores' cache misses, so engines ask for the memory as
+/// they draw. They ask for little at a time, since a core can wait for only a few lines at once.
+#[derive(Clone, Copy)]
+pub struct Destination {
+    start: *const u8,
+    unit_bytes: usize,
+}
+
+impl Destination {
+    #[inline(always)]
+    pub fn prefetch(self, units: Range<usize>) {
+        let mut offset = units.start * self.unit_bytes;
+        while offset < units.end * self.unit_bytes {
+            prefetch(self.start.wrapping_add(offset));
+            offset += CACHE_LINE;
+        }
+    }
+}
+
+#[inline(always)]
+fn prefetch(_address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch accesses nothing, and SSE is part of x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
     }
 }

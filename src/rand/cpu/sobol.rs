@@ -1,16 +1,21 @@
-//! Sobol: one batch of points follows from the last by an XOR with at most two constants.
+//! Sobol: a point is linear in the bits of its number, so each aligned batch of points is the first
+//! batch XORed with one word.
 
 use std::ops::Range;
 
-use super::{BATCH, Sink, Source, vectorized, workers};
+use super::batch::{Batch, update};
+use super::simd::Aligned;
+use super::{Sink, Source, workers};
 use crate::device::threads;
 use crate::error::Result;
 use crate::rand::engines::counter::Word;
 use crate::rand::engines::sobol::Directions;
 use crate::rand::{Engine, Position, Start};
 
-/// The points of a task. Its first batch is made one point at a time.
-const RUN: usize = 64 * BATCH;
+/// The most points in a batch.
+const POINTS: usize = 1024;
+/// The points of a task, which makes the first batch anew.
+const RUN: usize = 32 * POINTS;
 
 pub struct Sequences {
     bits: usize,
@@ -47,27 +52,25 @@ impl Sequences {
         dimension: usize,
         first_point: u64,
         units: Range<usize>,
-        batch: &mut [W],
+        table: &mut [W; POINTS],
     ) {
-        let change = |point: u64, steps: usize| {
-            W::low_bits(self.unmasked(dimension, point ^ point.wrapping_add(steps as u64)))
-        };
-        let mut word = W::low_bits(self.unmasked(dimension, first_point) ^ self.masks[dimension]);
-        for (index, slot) in batch.iter_mut().enumerate().take(units.len()) {
-            *slot = word;
-            word = word ^ change(first_point.wrapping_add(index as u64), 1);
+        let len = units.len().next_power_of_two().min(POINTS);
+        for bit in 0..len.ilog2() {
+            let (known, next) = table[..2 << bit].split_at_mut(1 << bit);
+            let step = W::low_bits(self.unmasked(dimension, 1 << bit));
+            next.copy_from_slice(known);
+            update(sink.converter.simd, next, move |word| word ^ step);
         }
-        let boundary = BATCH - first_point as usize % BATCH;
-        for first in units.clone().step_by(BATCH) {
-            let words = &batch[..BATCH.min(units.end - first)];
+        let (mut unit, mut skipped) = (units.start, first_point as usize % len);
+        let mut corner = first_point - skipped as u64;
+        let mut flip = self.unmasked(dimension, corner) ^ self.masks[dimension];
+        while unit < units.end {
+            let words = &table[skipped..len.min(skipped + units.end - unit)];
             // SAFETY: the caller's contract.
-            unsafe { sink.units(first, bytemuck::cast_slice(words)) };
-            if first + BATCH < units.end {
-                let point = first_point.wrapping_add((first - units.start) as u64);
-                let (early, late) = batch.split_at_mut(boundary);
-                flip(early, change(point, BATCH));
-                flip(late, change(point.wrapping_add(boundary as u64), BATCH));
-            }
+            unsafe { sink.units(unit, Batch { words: bytemuck::cast_slice(words), flip }) };
+            let next = corner.wrapping_add(len as u64);
+            flip ^= self.unmasked(dimension, corner ^ next);
+            (unit, skipped, corner) = (unit + words.len(), 0, next);
         }
     }
 
@@ -76,29 +79,18 @@ impl Sequences {
         let points = sink.call.count / dimensions;
         let runs = points.div_ceil(RUN);
         threads::share(workers(sink.call.count), dimensions * runs, |_, tasks| {
-            let batch = &mut [W::low_bits(0); BATCH];
+            let table = &mut Aligned([W::low_bits(0); POINTS]).0;
             for (dimension, skipped) in tasks.map(|task| (task / runs, task % runs * RUN)) {
                 let first = dimension * points + skipped;
                 let units = first..first + RUN.min(points - skipped);
                 // SAFETY: the task is this thread's.
                 unsafe {
-                    self.run(sink, dimension, point.wrapping_add(skipped as u64), units, batch)
+                    self.run(sink, dimension, point.wrapping_add(skipped as u64), units, table)
                 };
             }
             Ok(())
         })
     }
-}
-
-fn flip<W: Word>(words: &mut [W], bits: W) {
-    vectorized(
-        #[inline(always)]
-        move || {
-            for word in words {
-                *word = *word ^ bits;
-            }
-        },
-    );
 }
 
 impl Source for Sequences {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use parking_lot::Mutex;
 
+use super::simd::Aligned;
 use super::workers;
 use crate::device::threads;
 use crate::error::Result;
@@ -32,6 +33,18 @@ impl<T: Send> Tiles<T> {
         span: Range<usize>,
         serve: impl Fn(&mut T, Range<usize>, &mut Scratch) + Sync,
     ) -> Result<()> {
+        self.serve_ahead(span, |tile, places, scratch| {
+            serve(tile, places, scratch);
+            1
+        })
+    }
+
+    /// As `serve`, but a call may serve the tile's next turns too. It returns how many it served.
+    pub fn serve_ahead(
+        &self,
+        span: Range<usize>,
+        serve: impl Fn(&mut T, Range<usize>, &mut Scratch) -> usize + Sync,
+    ) -> Result<()> {
         if span.is_empty() {
             return Ok(());
         }
@@ -42,14 +55,14 @@ impl<T: Send> Tiles<T> {
         let unseeded = self.tiles[(turns.start + used - 1) % count].lock().is_none();
         let workers = if unseeded { settings::threads() } else { workers(span.len()) };
         threads::share(workers.min(used), used, |_, share| {
-            let mut scratch = [0; _];
-            for first_turn in share.map(|task| turns.start + task) {
-                let index = first_turn % count;
+            let scratch = &mut Aligned([0; _]).0;
+            for mut turn in share.map(|task| turns.start + task) {
+                let index = turn % count;
                 let mut slot = self.tiles[index].lock();
                 let tile = slot.get_or_insert_with(|| (self.seed)(index));
-                for turn in (first_turn..turns.end).step_by(count) {
+                while turn < turns.end {
                     let places = span.start.max(turn * width)..span.end.min((turn + 1) * width);
-                    serve(tile, places, &mut scratch);
+                    turn += count * serve(tile, places, scratch);
                 }
             }
             Ok(())

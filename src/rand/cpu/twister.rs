@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::simd::Simd;
 use super::tiles::{Scratch, Tiles};
 use super::twister_jump::Jumper;
-use super::{BATCH, Sink, Source, vectorized};
+use super::{BATCH, Sink, Source};
 use crate::error::Result;
 use crate::rand::Position;
 use crate::rand::engines::fold_seed;
@@ -13,13 +14,14 @@ use crate::rand::engines::twister::{self, ENGINES, LANES, ROW, State, dealt_word
 const TILE_ENGINES: usize = BATCH / LANES;
 
 struct Tile {
+    simd: Simd,
     states: Vec<State>,
     refills: usize,
 }
 
 impl Tile {
-    fn new(seed: u32, index: usize) -> Self {
-        let (first, mut jumper) = (index * TILE_ENGINES, Jumper::new());
+    fn new(simd: Simd, seed: u32, index: usize) -> Self {
+        let (first, mut jumper) = (index * TILE_ENGINES, Jumper::new(simd));
         let bits = jumps().iter().enumerate().filter(|(bit, _)| first >> bit & 1 == 1);
         let state = bits.fold(twister::seed(seed), |state, (_, jump)| jumper.jump(&state, jump));
         let mut states = Vec::with_capacity(TILE_ENGINES);
@@ -27,7 +29,7 @@ impl Tile {
         for engine in 1..TILE_ENGINES {
             states.push(jumper.jump(&states[engine - 1], &jumps()[0]));
         }
-        Self { states, refills: 0 }
+        Self { simd, states, refills: 0 }
     }
 
     /// The words of the groups at `places`, which count from the engines' refill number `refills`.
@@ -44,7 +46,7 @@ impl Tile {
         let lanes = places.start % BATCH..places.start % BATCH + places.len();
         let engines = lanes.start / LANES..lanes.end.div_ceil(LANES);
         let words = lanes.start * per_group..lanes.end * per_group;
-        vectorized(
+        self.simd.run(
             #[inline(always)]
             || {
                 for _ in self.refills..due {
@@ -88,8 +90,8 @@ pub struct Engines {
 }
 
 impl Engines {
-    pub fn new(seed: u64) -> Self {
-        let tile = move |index| Box::new(Tile::new(fold_seed(seed), index));
+    pub fn new(simd: Simd, seed: u64) -> Self {
+        let tile = move |index| Box::new(Tile::new(simd, fold_seed(seed), index));
         Self { tiles: Tiles::new(ENGINES / TILE_ENGINES, BATCH, tile), refills: 0 }
     }
 }
@@ -102,6 +104,7 @@ impl Source for Engines {
         let end = whole_end + usize::from(sink.call.is_ragged());
         self.tiles.serve(place..whole_end, |tile, places, scratch| {
             let first = places.start - place;
+            sink.destination(first).prefetch(0..places.len());
             // SAFETY: each place is served once.
             unsafe { sink.units(first, tile.draw(refills, places, per_group, scratch)) };
         })?;

@@ -3,7 +3,7 @@
 //! A table holds the state's product with every polynomial of eight coefficients, so a jump adds
 //! 2500 states where the plain rule would add 10000.
 
-use super::vectorized;
+use super::simd::Simd;
 use crate::rand::engines::polynomial::Polynomial;
 use crate::rand::engines::twister::{MIDDLE, STATE_WORDS, State, next_word};
 
@@ -16,17 +16,18 @@ const PRODUCT_WORDS: usize = STATE_WORDS + LIMB_BITS;
 struct Product([u32; PRODUCT_WORDS]);
 
 pub struct Jumper {
+    simd: Simd,
     products: Vec<Product>,
 }
 
 impl Jumper {
-    pub fn new() -> Self {
-        Self { products: vec![Product([0; _]); 256] }
+    pub fn new(simd: Simd) -> Self {
+        Self { simd, products: vec![Product([0; _]); 256] }
     }
 
     pub fn jump(&mut self, state: &State, Polynomial(limbs): &Polynomial) -> State {
         let mut sum = [0; STATE_WORDS];
-        vectorized(
+        self.simd.run(
             #[inline(always)]
             || {
                 self.tabulate(state);

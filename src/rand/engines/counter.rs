@@ -15,7 +15,7 @@ pub fn key(engine: Engine, seed: u64) -> [u64; 4] {
     }
 }
 
-pub trait Word: Copy + BitXor<Output = Self> + bytemuck::Pod {
+pub trait Word: Copy + Ord + BitXor<Output = Self> + bytemuck::Pod {
     const PARITY: Self;
     const ROTATIONS_OF_2: [u32; 8];
     const ROTATIONS_OF_4: [[u32; 2]; 8];
@@ -59,39 +59,45 @@ word!(
     [[14, 16], [52, 57], [23, 40], [5, 37], [25, 33], [46, 12], [58, 22], [32, 32]]
 );
 
+pub const PHILOX_ROUNDS: u32 = 10;
+pub const PHILOX_FACTORS: [u32; 2] = [0xd251_1f53, 0xcd9e_8d57];
+
 #[inline(always)]
-pub fn philox(mut block: [u32; 4], key: [u64; 4]) -> [u32; 4] {
-    let (mut key0, mut key1) = (key[0] as u32, key[1] as u32);
-    for _ in 0..10 {
-        let [a, b, c, d] = block;
-        let (left, right) = (0xd251_1f53 * u64::from(a), 0xcd9e_8d57 * u64::from(c));
-        block = [
+pub fn philox_key(key: [u64; 4], round: u32) -> [u32; 2] {
+    let bumped = |word: u64, bump: u32| (word as u32).wrapping_add(bump.wrapping_mul(round));
+    [bumped(key[0], 0x9e37_79b9), bumped(key[1], 0xbb67_ae85)]
+}
+
+#[inline(always)]
+pub fn philox(block: &mut [u32; 4], key: [u64; 4]) {
+    for round in 0..PHILOX_ROUNDS {
+        let ([a, b, c, d], [key0, key1]) = (*block, philox_key(key, round));
+        let left = u64::from(PHILOX_FACTORS[0]) * u64::from(a);
+        let right = u64::from(PHILOX_FACTORS[1]) * u64::from(c);
+        *block = [
             (right >> 32) as u32 ^ b ^ key0,
             right as u32,
             (left >> 32) as u32 ^ d ^ key1,
             left as u32,
         ];
-        (key0, key1) = (key0.wrapping_add(0x9e37_79b9), key1.wrapping_add(0xbb67_ae85));
     }
-    block
 }
 
 /// Twenty rounds on `N` words, 2 or 4.
 #[inline(always)]
-pub fn threefry<W: Word, const N: usize>(mut block: [W; N], key: [u64; 4]) -> [W; N] {
+pub fn threefry<W: Word, const N: usize>(block: &mut [W; N], key: [u64; 4]) {
     let mut schedule = [W::PARITY; 5];
     for word in 0..N {
         schedule[word] = W::low_bits(key[word]);
         schedule[N] = schedule[N] ^ schedule[word];
     }
     // Spelled out, since only straight code is vectorised across blocks.
-    inject(&mut block, &schedule, 0);
-    four_rounds(&mut block, &schedule, 0);
-    four_rounds(&mut block, &schedule, 1);
-    four_rounds(&mut block, &schedule, 2);
-    four_rounds(&mut block, &schedule, 3);
-    four_rounds(&mut block, &schedule, 4);
-    block
+    inject(block, &schedule, 0);
+    four_rounds(block, &schedule, 0);
+    four_rounds(block, &schedule, 1);
+    four_rounds(block, &schedule, 2);
+    four_rounds(block, &schedule, 3);
+    four_rounds(block, &schedule, 4);
 }
 
 #[inline(always)]

@@ -7,11 +7,12 @@ pub const ENGINES: usize = 512;
 /// The words that an engine makes at a time.
 pub const ROUND: usize = 256;
 pub const STATE_WORDS: usize = 351;
+pub const MASK: u32 = 0xfff8_0000;
 
 /// Described in `data/README.md`.
 static PACKED: &[u8; 33 * ENGINES] = include_bytes!("data/mtgp32.bin");
 
-/// What differs between the sets. All shift by 13 and 4, and mask with 0xfff80000.
+/// What differs between the sets. All shift by 13 and 4, and have one `MASK`.
 #[derive(Clone, Copy, Debug)]
 pub struct Parameters {
     pub pick_up: usize,

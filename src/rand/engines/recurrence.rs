@@ -85,7 +85,7 @@ pub fn step_mrg31k3p([x0, x1, x2, y0, y1, y2]: State) -> (State, u32) {
 
 /// From 1 to `modulus`.
 #[inline(always)]
-fn combine_mrg(x: u32, y: u32, modulus: u32) -> u32 {
+pub fn combine_mrg(x: u32, y: u32, modulus: u32) -> u32 {
     x.wrapping_sub(y).wrapping_add(if x <= y { modulus } else { 0 })
 }
 

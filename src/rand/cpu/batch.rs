@@ -1,0 +1,60 @@
+//! Words on their way to being elements, and the one loop that takes them there.
+
+use std::array;
+use std::iter::zip;
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut, pod_read_unaligned};
+
+use super::simd::Simd;
+use crate::rand::engines::counter::Word;
+
+/// The words of whole groups. A 64-bit word is two `u32`, low half first.
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    pub words: &'a [u32],
+    /// To be XORed with each word. It lets one table stand for all of a Sobol sequence.
+    pub flip: u64,
+}
+
+impl<'a> From<&'a [u32]> for Batch<'a> {
+    fn from(words: &'a [u32]) -> Self {
+        Self { words, flip: 0 }
+    }
+}
+
+impl Batch<'_> {
+    /// Makes one `T` from each `N` words. Two `W` may be the halves of one word.
+    pub fn convert<W: Word, const N: usize, T: Pod>(
+        self,
+        simd: Simd,
+        out: &mut [u8],
+        make: impl Fn([W; N]) -> T,
+    ) {
+        let out = cast_slice_mut(out);
+        let flips: [W; N] = array::from_fn(|half| W::low_bits(self.flip >> (32 * half)));
+        simd.run(
+            #[inline(always)]
+            move || {
+                let groups = cast_slice::<_, u8>(self.words).chunks_exact(size_of::<[W; N]>());
+                for (out, group) in zip(out, groups) {
+                    let mut words = flips;
+                    for (word, bytes) in zip(&mut words, group.chunks_exact(size_of::<W>())) {
+                        *word = *word ^ pod_read_unaligned(bytes);
+                    }
+                    *out = make(words);
+                }
+            },
+        );
+    }
+}
+
+pub fn update<T: Copy>(simd: Simd, values: &mut [T], change: impl Fn(T) -> T) {
+    simd.run(
+        #[inline(always)]
+        move || {
+            for value in values {
+                *value = change(*value);
+            }
+        },
+    );
+}

@@ -1,0 +1,202 @@
+//! Floating-point arithmetic on one number, on a vector, or on several vectors that take turns.
+//!
+//! Each operation is exact or correctly rounded, so a result does not depend on the width.
+
+use super::elementary::Real;
+
+pub trait Lanes: Copy {
+    type Real: Real;
+    const COUNT: usize;
+
+    fn splat(value: Self::Real) -> Self;
+    fn load(from: &[Self::Real]) -> Self;
+    fn store(self, to: &mut [Self::Real]);
+
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn mul(self, other: Self) -> Self;
+    fn div(self, other: Self) -> Self;
+    fn sqrt(self) -> Self;
+    /// Rounded once, in software if need be.
+    fn mul_add(self, factor: Self, addend: Self) -> Self;
+    /// Whether any lane has its sign bit set.
+    fn any_sign(self) -> bool;
+    /// Zero unless `test` is positive.
+    fn if_positive(self, test: Self) -> Self;
+
+    fn and_bits(self, other: Self) -> Self;
+    fn xor_bits(self, other: Self) -> Self;
+    fn add_bits(self, other: Self) -> Self;
+    /// Shifts the exponent's field to the last place.
+    fn exponent_bits(self) -> Self;
+    /// Shifts the last place to the sign.
+    fn parity_bit(self) -> Self;
+
+    /// The even lanes of both, and the odd, in an order that `zip` undoes.
+    fn unzip(self, other: Self) -> (Self, Self);
+    fn zip(self, odd: Self) -> (Self, Self);
+
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        Self::splat(Self::Real::nearest_to(value))
+    }
+}
+
+/// Defines methods of `Lanes` from an expression for each. `$wrap` makes a value of its result.
+macro_rules! operations {
+    ($wrap:ident; $($method:ident: |$first:ident $(, $other:ident)*| $body:expr,)*) => {
+        $(#[inline(always)]
+        fn $method(self $(, $other: Self)*) -> Self {
+            let $first = self;
+            $wrap!($body; $first $($other)*)
+        })*
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use operations;
+
+macro_rules! as_it_is {
+    ($body:expr; $($operand:ident)*) => {
+        $body
+    };
+}
+
+macro_rules! scalar {
+    ($real:ty) => {
+        impl Lanes for $real {
+            type Real = Self;
+            const COUNT: usize = 1;
+
+            #[inline(always)]
+            fn splat(value: Self) -> Self {
+                value
+            }
+
+            #[inline(always)]
+            fn load(from: &[Self]) -> Self {
+                from[0]
+            }
+
+            #[inline(always)]
+            fn store(self, to: &mut [Self]) {
+                to[0] = self;
+            }
+
+            #[inline(always)]
+            fn any_sign(self) -> bool {
+                self.is_sign_negative()
+            }
+
+            operations! {
+                as_it_is;
+                add: |a, b| a + b,
+                sub: |a, b| a - b,
+                mul: |a, b| a * b,
+                div: |a, b| a / b,
+                sqrt: |a| a.sqrt(),
+                mul_add: |a, b, c| a.mul_add(b, c),
+                if_positive: |a, test| if test > 0.0 { a } else { 0.0 },
+                and_bits: |a, b| Self::from_bits(a.to_bits() & b.to_bits()),
+                xor_bits: |a, b| Self::from_bits(a.to_bits() ^ b.to_bits()),
+                add_bits: |a, b| Self::from_bits(a.to_bits().wrapping_add(b.to_bits())),
+                exponent_bits: |a| Self::from_bits(a.to_bits() >> (Self::MANTISSA_DIGITS - 1)),
+                parity_bit: |a| Self::from_bits(a.to_bits() << (8 * size_of::<Self>() - 1)),
+            }
+
+            #[inline(always)]
+            fn unzip(self, other: Self) -> (Self, Self) {
+                (self, other)
+            }
+
+            #[inline(always)]
+            fn zip(self, odd: Self) -> (Self, Self) {
+                (self, odd)
+            }
+        }
+    };
+}
+
+scalar!(f32);
+scalar!(f64);
+
+/// A processor does not look far enough ahead to overlap whole logarithms. This does it by hand.
+#[derive(Clone, Copy)]
+pub struct Several<L, const N: usize>([L; N]);
+
+macro_rules! on_each {
+    ($body:expr; $first:ident $($other:ident)*) => {{
+        let mut result = $first;
+        for index in 0..N {
+            let ($first, $($other,)*) = ($first.0[index], $($other.0[index],)*);
+            result.0[index] = $body;
+        }
+        result
+    }};
+}
+
+impl<L: Lanes, const N: usize> Lanes for Several<L, N> {
+    type Real = L::Real;
+    const COUNT: usize = N * L::COUNT;
+
+    #[inline(always)]
+    fn splat(value: L::Real) -> Self {
+        Self([L::splat(value); N])
+    }
+
+    #[inline(always)]
+    fn load(from: &[L::Real]) -> Self {
+        let mut all = Self::of(0.0);
+        for index in 0..N {
+            all.0[index] = L::load(&from[index * L::COUNT..]);
+        }
+        all
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [L::Real]) {
+        for index in 0..N {
+            self.0[index].store(&mut to[index * L::COUNT..]);
+        }
+    }
+
+    #[inline(always)]
+    fn any_sign(self) -> bool {
+        let mut any = false;
+        for part in self.0 {
+            any |= part.any_sign();
+        }
+        any
+    }
+
+    operations! {
+        on_each;
+        add: |a, b| a.add(b),
+        sub: |a, b| a.sub(b),
+        mul: |a, b| a.mul(b),
+        div: |a, b| a.div(b),
+        sqrt: |a| a.sqrt(),
+        mul_add: |a, b, c| a.mul_add(b, c),
+        if_positive: |a, test| a.if_positive(test),
+        and_bits: |a, b| a.and_bits(b),
+        xor_bits: |a, b| a.xor_bits(b),
+        add_bits: |a, b| a.add_bits(b),
+        exponent_bits: |a| a.exponent_bits(),
+        parity_bit: |a| a.parity_bit(),
+    }
+
+    #[inline(always)]
+    fn unzip(mut self, mut other: Self) -> (Self, Self) {
+        for index in 0..N {
+            (self.0[index], other.0[index]) = self.0[index].unzip(other.0[index]);
+        }
+        (self, other)
+    }
+
+    #[inline(always)]
+    fn zip(mut self, mut odd: Self) -> (Self, Self) {
+        for index in 0..N {
+            (self.0[index], odd.0[index]) = self.0[index].zip(odd.0[index]);
+        }
+        (self, odd)
+    }
+}

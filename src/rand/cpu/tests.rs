@@ -1,0 +1,101 @@
+//! What the known answers cannot see, since they run with one instruction set.
+
+use anyroc_butterflies::InstructionSet;
+
+use super::simd::{Aligned, Simd};
+use super::{Cpu, mrg32k3a};
+use crate::device::Stream;
+use crate::rand::engines::recurrence::seed_mrg32k3a;
+use crate::rand::{Backend, Cursor, Distribution, Element, Engine, Start};
+
+const START: Start = Start {
+    seed: 0x0123_4567_89ab_cdef,
+    lfsr_seed: [99, 999, 9999, 99999],
+    offset: 0,
+    dimensions: 1,
+};
+
+type Request = (Element, Distribution, usize);
+
+/// The bytes of each call.
+fn draw(simd: Simd, engine: Engine, start: &Start, requests: &[Request]) -> Vec<Vec<u8>> {
+    let mut cpu = Cpu { engine, simd, source: None, poisson: None };
+    let mut cursor = Cursor::new(engine, start);
+    // SAFETY: the null stream is always live.
+    unsafe { cpu.restart(start, Stream::NULL) }.unwrap();
+    let serve = |&(element, distribution, count): &Request| {
+        let bytes = count * element.bytes();
+        let mut lines = vec![Aligned([0u8; 64]); bytes.div_ceil(64)];
+        let call;
+        (call, cursor) = cursor.call(element, distribution, lines.as_mut_ptr().cast(), count);
+        // SAFETY: the lines hold `count` elements.
+        unsafe { cpu.generate(&call, Stream::NULL) }.unwrap();
+        lines.iter().flat_map(|line| line.0).take(bytes).collect()
+    };
+    requests.iter().map(serve).collect()
+}
+
+fn assert_sets_agree(engine: Engine, start: &Start, requests: &[Request]) {
+    let baseline = draw(Simd::at_most(InstructionSet::Baseline), engine, start, requests);
+    for set in [InstructionSet::Avx2, InstructionSet::Avx512] {
+        let simd = Simd::at_most(set);
+        if simd.set() != set {
+            eprintln!("skipped: this processor has no {set:?}");
+            continue;
+        }
+        for (index, got) in draw(simd, engine, start, requests).iter().enumerate() {
+            assert!(*got == baseline[index], "{engine:?} with {set:?}: {:?}", requests[index]);
+        }
+    }
+}
+
+fn every_output(count: usize) -> Vec<Request> {
+    use {Distribution::*, Element::*};
+    let (mean, stddev) = (0.25, 1.5);
+    let reals = [Uniform, Normal { mean, stddev }, LogNormal { mean, stddev }];
+    let reals = reals.into_iter().flat_map(|real| [F16, F32, F64].map(|element| (element, real)));
+    let counts = [10.0, 1e6].map(|lambda| (U32, Poisson { lambda }));
+    let outputs = reals.chain([U8, U16, U32].map(|element| (element, Bits))).chain(counts);
+    outputs.map(|(element, distribution)| (element, distribution, count)).collect()
+}
+
+#[test]
+fn every_instruction_set_gives_the_same_bits() {
+    use Engine::*;
+    for engine in [Xorwow, Mrg32k3a, Mrg31k3p, Lfsr113, Mtgp32, Sobol32, ScrambledSobol64] {
+        assert_sets_agree(engine, &START, &every_output(3001));
+    }
+    // Its engines are slow to seed, so few are used.
+    assert_sets_agree(Mt19937, &START, &every_output(201)[..3]);
+    for engine in [Philox, Threefry2x32, Threefry2x64, Threefry4x32, Threefry4x64] {
+        // The counter's low word carries within the first call.
+        let offset = ((1 << 32) - 300) * engine.block_words() as u64 + 1;
+        assert_sets_agree(engine, &Start { offset, ..START }, &every_output(3001));
+    }
+}
+
+#[test]
+fn a_seed_that_leaves_a_word_past_its_modulus_gives_the_same_bits_too() {
+    let start = Start { seed: 0x0123_4567_8a4c_c942, ..START };
+    assert!(!mrg32k3a::is_reduced(seed_mrg32k3a(start.seed)));
+    assert_sets_agree(Engine::Mrg32k3a, &start, &[(Element::U32, Distribution::Bits, 100)]);
+}
+
+/// Long calls take threads and several steps at a time, and short ones neither.
+#[test]
+fn one_long_call_gives_what_many_short_ones_give() {
+    use Engine::*;
+    let (short, calls) = (20_000, 33);
+    let normal = Distribution::Normal { mean: 0.0, stddev: 1.0 };
+    for set in InstructionSet::ALL {
+        let simd = Simd::at_most(set);
+        for engine in [Xorwow, Mrg32k3a, Mrg31k3p, Lfsr113, Philox, Sobol32] {
+            for distribution in [Distribution::Uniform, normal] {
+                let request = |count| (Element::F32, distribution, count);
+                let parts = draw(simd, engine, &START, &vec![request(short); calls]);
+                let whole = draw(simd, engine, &START, &[request(short * calls)]);
+                assert!(parts.concat() == whole[0], "{engine:?} {distribution:?} with {set:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Philox with a block's words in the even places of four vectors, where products need no packing.
+
+use super::words::{Avx2, Avx512, Vector};
+use crate::rand::cpu::simd::Simd;
+use crate::rand::cpu::sink::Destination;
+use crate::rand::engines::counter::{PHILOX_FACTORS, PHILOX_ROUNDS, philox_key};
+
+/// Writes the blocks from number `first` on, as far as suits it, and returns how many those are.
+pub fn encrypt(
+    simd: Simd,
+    key: [u64; 4],
+    first: u64,
+    blocks: &mut [[u32; 4]],
+    to: Destination,
+) -> usize {
+    // The counter's high word stays as it is, which saves most of a round.
+    let before_carry = blocks.len().min((!first as u32) as usize);
+    let words = blocks[..before_carry].as_flattened_mut();
+    // SAFETY: each body runs only with its own instruction set.
+    unsafe {
+        simd.choose(
+            words,
+            |_| 0,
+            #[inline(always)]
+            |words| encrypt_with::<Avx2, 4>(key, first, words, to),
+            #[inline(always)]
+            |words| encrypt_with::<Avx512, 4>(key, first, words, to),
+        )
+    }
+}
+
+/// `WAYS` sets of vectors take turns, to hide the latency of a round.
+///
+/// # Safety
+/// The processor has `V`'s instructions.
+#[inline(always)]
+unsafe fn encrypt_with<V: Vector, const WAYS: usize>(
+    key: [u64; 4],
+    first: u64,
+    words: &mut [u32],
+    to: Destination,
+) -> usize {
+    let (lanes, mut done) = (V::WORDS / 2, 0);
+    // Each quad's first pair ends in one vector of output, and its second in the next.
+    let order: [u32; 16] = std::array::from_fn(|i| (i / 4 + i / 2 % 2 * lanes / 2) as u32);
+    // SAFETY: the caller's contract.
+    unsafe {
+        let (zero, high) = (V::splat(0), V::splat((first >> 32) as u32));
+        let mut low = V::load(&order).add(V::splat(first as u32));
+        let factors = [V::splat(PHILOX_FACTORS[0]), V::splat(PHILOX_FACTORS[1])];
+        let mut keys = [[zero; 2]; PHILOX_ROUNDS as usize];
+        for (round, keys) in (0..).zip(&mut keys) {
+            let [key0, key1] = philox_key(key, round);
+            *keys = [V::splat(key0), V::splat(key1)];
+        }
+        for words in words.chunks_exact_mut(WAYS * 4 * lanes) {
+            to.prefetch(done..done + WAYS * lanes);
+            let mut sets = [[zero; 4]; WAYS];
+            for set in &mut sets {
+                *set = [low, high, zero, zero];
+                low = low.add(V::splat(lanes as u32));
+            }
+            // Spelled out, or the compiler would keep a loop and not see the first rounds' constants.
+            two_rounds(&mut sets, factors, &keys[0..]);
+            two_rounds(&mut sets, factors, &keys[2..]);
+            two_rounds(&mut sets, factors, &keys[4..]);
+            two_rounds(&mut sets, factors, &keys[6..]);
+            two_rounds(&mut sets, factors, &keys[8..]);
+            for ([a, b, c, d], words) in sets.into_iter().zip(words.chunks_exact_mut(4 * lanes)) {
+                let (front, back) = (a.evens(b), c.evens(d));
+                front.evens(back).store(words);
+                front.odds(back).store(&mut words[V::WORDS..]);
+            }
+            done += WAYS * lanes;
+        }
+    }
+    done
+}
+
+#[inline(always)]
+fn two_rounds<V: Vector>(sets: &mut [[V; 4]], factors: [V; 2], keys: &[[V; 2]]) {
+    for &[key0, key1] in &keys[..2] {
+        for set in &mut *sets {
+            let [a, b, c, d] = *set;
+            let (left, right) = (a.multiply_evens(factors[0]), c.multiply_evens(factors[1]));
+            *set = [right.swap_pairs() ^ (b ^ key0), right, left.swap_pairs() ^ (d ^ key1), left];
+        }
+    }
+}
