@@ -28,6 +28,9 @@ bench-gpu: stage $(RACE)/race-gpu
 bench-cpu: stage $(RACE)/race-cpu peers
 	@[ -n "$$ANYROC_THREADS" ] || { ANYROC_THREADS=1 $(call race,cpu,cpu-one-thread); }
 	@$(call race,cpu,cpu)
+	+@[ -n "$$MATCH" ] || $(MAKE) --no-print-directory bench-cpu-rand
+
+include benches/rand/rand.mk
 
 peers:
 	+@[ -z "$$PEERS" ] || benches/cpu/peers.sh "$$PEERS"
