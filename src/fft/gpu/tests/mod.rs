@@ -1,6 +1,7 @@
 mod compilers;
 mod emulated;
 mod plans;
+mod race_cases;
 
 use crate::fft::problem::{Precision, Problem, Transform};
 use crate::fft::request::{Description, Request};
