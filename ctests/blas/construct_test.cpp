@@ -122,13 +122,7 @@ void check_rotg(Way way, const Inputs<typename Routine::Real>& inputs) {
     run<Routine>(way, a, b, c, s);
     for (size_t i = 0; i < count; ++i) {
         reference::rotg(a.expected(i), b.expected(i), c.expected(i), s.expected(i));
-        if constexpr (is_complex<T>) {
-            // For a = 0, rocBLAS's own tests demand a swap, which the reference does not make.
-            if (inputs[i][0] == 0 && inputs[i][1] == 0)
-                *a.expected(i) = *b.expected(i), *c.expected(i) = 0, *s.expected(i) = {1, 0};
-            else
-                accept_if_near(inputs[i], a, c, s, i);
-        }
+        if constexpr (is_complex<T>) accept_if_near(inputs[i], a, c, s, i);
     }
     a.require_expected("a"), b.require_expected("b"), c.require_expected("c"),
         s.require_expected("s");

@@ -52,16 +52,16 @@ impl<T: Float> Polar<T> {
     }
 }
 
-/// Gives r, c and s. The phase of r is that of a. If a is zero the two swap, as in rocBLAS.
+/// Gives r, c and s. The phase of r is that of a, and r is real if a is zero.
 pub fn complex<T: Float>(a: Complex<T>, b: Complex<T>) -> (Complex<T>, T, Complex<T>) {
-    let (zero, one, given) = (T::zero(), T::one(), [a, b]);
+    let (zero, unchanged) = (T::zero(), a);
     // Each has its own scale, so that the phase of the smaller survives any difference in size.
     let (a, b) = (Polar::of(a), Polar::of(b));
-    if a.length == zero {
-        return (given[1], zero, one.into());
-    }
     if b.length == zero {
-        return (given[0], one, zero.into());
+        return (unchanged, T::one(), zero.into());
+    }
+    if a.length == zero {
+        return ((b.length * b.scale).into(), zero, b.phase.conj());
     }
     let scale = scale_of(a.scale, b.scale);
     let (adjacent, opposite) = (a.length * (a.scale / scale), b.length * (b.scale / scale));
