@@ -88,6 +88,8 @@ class Arguments {
         if constexpr (!std::is_array_v<Element>)
             for (size_t i = 0; i < array_length; ++i) elements[i] = draw<Element>(name);
         --depth_;
+        // A count that is too large must not reach what an earlier call left here.
+        if constexpr (std::is_pointer_v<Element>) elements[array_length] = nullptr;
         if constexpr (Handle<Element> || std::same_as<Element, void*>)
             results_.push_back({&typeid(Element), reinterpret_cast<void**>(elements), *elements});
         return elements;
