@@ -115,7 +115,8 @@ test_each_header_stands_alone_in_c99_and_cxx11() {
     local flags=(-Wall -Wextra -Werror -pedantic -fsyntax-only -I"$tree/rocm/include") header
     local device_api='kernel|common|uniform|(log_)?normal|poisson|discrete|xorwow|lfsr113'
     device_api+='|(mrg|philox|threefry|mtgp).*|(scrambled_)?sobol(32|64)'
-    for header in $(cd "$tree/rocm/include" && find . -name '*.h' -not -path '*/detail/*'); do
+    # anyroc/ocml.h is C++17, and ctests/math compiles it.
+    for header in $(cd "$tree/rocm/include" && find . -name '*.h' | grep -vE '/(detail|anyroc)/'); do
         printf '#include <%s>\n#include <%s>\nint unit;\n' "$header" "$header" >"$scratch/unit.c"
         # The random libraries' device API is C++ alone.
         if [[ ! ${header##*/} =~ ^(roc|hip)rand_($device_api)\.h$ ]]; then

@@ -33,6 +33,7 @@ const COLLISIONS_PER_HALVING: f64 = 0.3;
 /// Code compiles in a time that grows with its length, so of two near equals the shorter wins.
 const TOLL_PER_SERIAL_CYCLE: f64 = 1e-5;
 pub const LAUNCH_CYCLES: f64 = 5000.0;
+pub const MAX_REGISTERS: usize = 255;
 
 /// Where a pass's data comes from.
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +117,9 @@ impl Demand {
             // Rounds that do not line up with rows each have an address and a condition to keep.
             let lined_up = threads.is_multiple_of(stage.step) || stage.step.is_multiple_of(threads);
             let addresses = if lined_up || !stage.along { 0 } else { 2 * (rounds - 1) };
-            rounds * stage.point_registers * 3 / 2 + addresses + stage.other_registers
+            let wanted = rounds * stage.point_registers * 3 / 2 + addresses + stage.other_registers;
+            // One butterfly cannot be shared out any further, so it must do with what there is.
+            if rounds == 1 { wanted.min(MAX_REGISTERS) } else { wanted }
         };
         self.stages.iter().map(needed).max().unwrap_or(0)
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::{Either, Itertools};
 
-use super::cost::{Demand, Flow, Occupancy, Work};
+use super::cost::{Demand, Flow, MAX_REGISTERS, Occupancy, Work};
 use super::factors::radix_lists;
 use super::stages::Program;
 use super::sweep::{End, Sweep};
@@ -13,7 +13,6 @@ use crate::device::Limits;
 use crate::fft::problem::Precision;
 
 const MAX_THREADS: usize = 1024;
-const MAX_REGISTERS: usize = 255;
 const MAX_RESIDENT_THREADS: usize = 2048;
 const MAX_RESIDENT_BLOCKS: usize = 16;
 /// What the driver keeps of a processor's shared memory for each block.

@@ -1,3 +1,4 @@
+use itertools::iproduct;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -63,6 +64,17 @@ proptest! {
             let reals = input.max(output) << u32::from(odd);
             let bound = reals * problem.precision.computed_in().bytes() + (1 << 20);
             prop_assert!(plan.work_bytes() <= bound, "{} work bytes", plan.work_bytes());
+        }
+    }
+}
+
+#[test]
+fn the_largest_radices_have_plans_whatever_else_their_stage_does() {
+    let kinds = iproduct!([ComplexInverse, RealForward, RealInverse], [Single, Double]);
+    for ((transform, precision), len) in iproduct!(kinds, [37, 61, 74, 122, 149, 298, 367, 734]) {
+        for limits in [Limits::AMD, Limits::NVIDIA] {
+            let problem = packed(transform, precision, false, &[len], 1);
+            assert!(plan(&problem, &limits).is_ok(), "{problem}");
         }
     }
 }
