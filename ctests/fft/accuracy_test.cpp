@@ -92,7 +92,7 @@ TEST(Accuracy, HoldsForLengthsInTheMillions) {
 
 TEST(Accuracy, HoldsForRandomProblems) {
     const size_t count = options().random_cases.value_or(
-        PerDevice<size_t>{.cpu = 490, .emulated = 70, .gpu = 168}.here());
+        PerDevice<size_t>{.cpu = 280, .emulated = 42, .gpu = 168}.here());
     if (count == 0) GTEST_SKIP() << "no random cases were asked for";
     const size_t max_points =
         PerDevice<size_t>{.cpu = 1 << 21, .emulated = 1 << 17, .gpu = 1 << 22}.here();

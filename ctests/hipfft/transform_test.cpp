@@ -96,7 +96,8 @@ TEST(Hipfft, EmbeddingsGiveTheLayout) {
 }
 
 TEST(Hipfft, AWorkAreaOfTheReportedSizeServesEveryVariant) {
-    const Problem problem{.transform = c2r, .lengths = {20, 1500}, .batch = 2};
+    // Too large for a cluster of blocks, which would need no work area.
+    const Problem problem{.transform = c2r, .lengths = {420, 1500}};
     const Handle handle = create_handle();
     HIPFFT_OK(hipfftSetAutoAllocation(handle.get(), 0));
     const Image poison(make_plan(handle, problem), 0);
