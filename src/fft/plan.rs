@@ -186,10 +186,10 @@ fn prepare(
     device: &'static dyn Device,
     gpu: Option<Arc<dyn Gpu>>,
 ) -> Result<Arc<dyn Engine>> {
-    Ok(Arc::from(match gpu {
-        Some(gpu) => gpu::prepare(problem, device, gpu)?,
-        None => cpu::prepare(problem, device)?,
-    }))
+    match gpu {
+        Some(gpu) => gpu::prepare(problem, device, gpu),
+        None => cpu::prepare(problem, device).map(Arc::from),
+    }
 }
 
 /// # Safety

@@ -39,10 +39,9 @@ struct Loaded {
     counter_bytes: Option<usize>,
 }
 
-#[derive(Clone)]
 pub struct GpuEngine {
-    plan: Arc<Plan>,
-    kernels: Arc<[Loaded]>,
+    plan: Plan,
+    kernels: Vec<Loaded>,
     pub table_bytes: usize,
     device: &'static dyn Device,
     scale: f64,
@@ -80,13 +79,7 @@ impl GpuEngine {
                 counter_bytes: planned.relay().map(|relay| relay.counter_bytes()),
             });
         }
-        Ok(Self {
-            plan: plan.into(),
-            kernels: kernels.into(),
-            table_bytes,
-            device,
-            scale: problem.scale,
-        })
+        Ok(Self { plan, kernels, table_bytes, device, scale: problem.scale })
     }
 }
 
@@ -106,7 +99,7 @@ impl Engine for GpuEngine {
             work = part.wrapping_add(bytes);
             part
         });
-        for loaded in &*self.kernels {
+        for loaded in &self.kernels {
             let mut arguments = Arguments {
                 buffers: [input[0], input[1], output[0], output[1], between, padded],
                 tables: std::array::from_fn(|index| {

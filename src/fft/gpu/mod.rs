@@ -28,7 +28,7 @@ mod tiling;
 mod traffic;
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use lru::LruCache;
 use once_cell::sync::Lazy;
@@ -48,25 +48,27 @@ const REMEMBERED_TABLE_BYTES: usize = 512 << 10;
 /// The ids of the GPU and of the kernel store, and the problem.
 type Key = ([u64; 2], Problem);
 
-static ENGINES: Lazy<Mutex<LruCache<Key, GpuEngine>>> =
+/// An engine, and what keeps it alive if its tables are small.
+type Remembered = (Weak<GpuEngine>, Option<Arc<GpuEngine>>);
+
+static ENGINES: Lazy<Mutex<LruCache<Key, Remembered>>> =
     Lazy::new(|| Mutex::new(LruCache::new(REMEMBERED_ENGINES)));
 
 pub fn prepare(
     problem: &Problem,
     device: &'static dyn Device,
     gpu: Arc<dyn Gpu>,
-) -> Result<Box<dyn Engine>> {
+) -> Result<Arc<dyn Engine>> {
     let key = ([gpu.id(), KernelStore::current().id()], problem.clone());
-    if let Some(engine) = ENGINES.lock().get(&key) {
-        return Ok(Box::new(engine.clone()));
+    if let Some(engine) = ENGINES.lock().get(&key).and_then(|(engine, _)| engine.upgrade()) {
+        return Ok(engine);
     }
     let plan = planner::plan(problem, gpu.limits())?;
-    let engine = GpuEngine::new(problem, plan, device, &*gpu)?;
-    if engine.table_bytes <= REMEMBERED_TABLE_BYTES {
-        // Freeing a table waits for the GPU, so the evicted engine goes after the lock does.
-        let _evicted = ENGINES.lock().push(key, engine.clone());
-    }
-    Ok(Box::new(engine))
+    let engine = Arc::new(GpuEngine::new(problem, plan, device, &*gpu)?);
+    let kept = (engine.table_bytes <= REMEMBERED_TABLE_BYTES).then(|| engine.clone());
+    // Freeing a table waits for the GPU, so the evicted engine goes after the lock does.
+    let _evicted = ENGINES.lock().push(key, (Arc::downgrade(&engine), kept));
+    Ok(engine)
 }
 
 /// What the engine that `prepare` gives would ask for. Nothing is compiled.

@@ -2,6 +2,7 @@
 //! convolutions across sweeps, relays, rings and clusters. The CPU engine is the judge.
 
 use std::ptr::null_mut;
+use std::sync::Arc;
 
 use itertools::iproduct;
 
@@ -156,5 +157,19 @@ fn raders_convolution_serves_rows_columns_digits_and_real_ends() {
         let plan = agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, false, lengths, 3));
         let mut passes = plan.kernels.iter().flat_map(|kernel| &kernel.passes);
         assert!(passes.any(|pass| pass.sweep.legs[0].rader.is_some()), "{plan}");
+    }
+}
+
+#[test]
+fn live_plans_share_one_engine_which_outlives_them_only_if_its_tables_are_small() {
+    let (device, emulated) = device::emulated(SMALL_CACHE);
+    for (len, outlives) in [(64, true), (20_011, false)] {
+        let problem = packed(ComplexForward, Double, false, &[len], 1);
+        let prepare = |_| gpu::prepare(&problem, device, emulated.clone()).unwrap();
+        let engines: Vec<_> = (0..1000).map(prepare).collect();
+        assert!(engines.iter().all(|engine| Arc::ptr_eq(engine, &engines[0])), "{len}");
+        let watched = Arc::downgrade(&engines[0]);
+        drop(engines);
+        assert_eq!(watched.strong_count() > 0, outlives, "{len}");
     }
 }
