@@ -10,7 +10,8 @@
 // The host's picture of a device buffer and of the guards before and after it.
 class Image {
   public:
-    static constexpr size_t guard_bytes = 4096;
+    // `--unguarded` makes it 0, since a sanitizer would take a guard for part of its buffer.
+    static inline size_t guard_bytes = 4096;
 
     // All poison: NaN in every precision, so that reading it spoils the result, and different from
     // place to place and from salt to salt, so that copying it shows too.

@@ -4,11 +4,13 @@
 #include <iostream>
 
 #include "support/device.h"
+#include "support/guarded.h"
 #include "support/options.h"
 
 int main(int argc, char** argv) try {
     testing::InitGoogleTest(&argc, argv);
     parse_options(argc, argv);
+    if (options().unguarded) Image::guard_bytes = 0;
     // A child keeps the environment that its test chose, and may have no device to open.
     if (options().child) return RUN_ALL_TESTS();
 

@@ -21,6 +21,8 @@ void parse_options(int argc, char** argv) {
             parsed.heavy = true;
         } else if (name == "--trace") {
             parsed.trace = true;
+        } else if (name == "--unguarded") {
+            parsed.unguarded = true;
         } else if (name == "--only-on-gpu") {
             parsed.only_on_gpu = true;
         } else if (name == "--child") {

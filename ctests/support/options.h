@@ -12,6 +12,7 @@ struct Options {
     std::optional<std::string> only_case;
     bool heavy = false;
     bool trace = false;
+    bool unguarded = false;
     bool only_on_gpu = false;
     bool child = false;
 };
