@@ -10,5 +10,6 @@ mod fft;
 mod layers;
 mod logging;
 mod rand;
+mod registry;
 mod runtime;
 mod settings;

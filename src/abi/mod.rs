@@ -8,7 +8,6 @@ mod hipfft;
 mod hiprand;
 mod hiprtc;
 mod random;
-mod registry;
 mod rocblas;
 mod rocfft;
 mod rocrand;

@@ -10,11 +10,11 @@ use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
 use super::boundary::{CEnum, decode, out_param};
-use super::registry::Registry;
 use crate::device::{self, Device};
 use crate::error::{Error, Result};
 use crate::rand::{Directions, Distribution, Element, Engine, Generator, MAX_DIMENSIONS};
 use crate::rand::{Placement, ResidentTable, scramble_constants};
+use crate::registry::Registry;
 
 const GENERATOR_HANDLE: &str = "generator";
 
@@ -101,7 +101,7 @@ pub unsafe fn create<Opaque, Kind: CEnum + Into<Engine>>(
     // SAFETY: the caller's contract.
     let (kind, out) = unsafe { (decode_kind(kind)?, out_param(out, "generator")?) };
     let generator = Generator::new(kind.into(), placement);
-    out.write(GENERATORS.insert(Mutex::new(generator)));
+    out.write(GENERATORS.add(Mutex::new(generator)).pointer());
     Ok(())
 }
 

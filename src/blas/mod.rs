@@ -4,9 +4,9 @@ mod construction;
 mod cpu;
 mod givens;
 mod gpu;
+mod kept;
 mod modified;
 pub mod operand;
-mod recording;
 mod rotation;
 #[cfg(test)]
 mod tests;
@@ -16,7 +16,7 @@ mod workspace;
 pub use construction::Construction;
 pub use cpu::are_identities;
 pub use rotation::{Rotation, Vectors};
-pub use types::{Precision, Routine, Variant};
+pub use types::{Precision, Queue, Routine, Variant};
 pub use workspace::{Loan, Owner, Workspace};
 
 use std::sync::Arc;
@@ -24,15 +24,8 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 
 use self::operand::Operand;
-use crate::device::{self, Gpu, Kind, Stream};
+use crate::device::{self, Gpu, Kind};
 use crate::error::Result;
-
-/// Where a call's scalars are, and in which order its work runs.
-#[derive(Clone, Copy, Default)]
-pub struct Queue {
-    pub stream: Stream,
-    pub scalars_on_device: bool,
-}
 
 /// # Safety
 /// The stream is live, and the operands are valid where `queue` says that they are.
@@ -42,12 +35,26 @@ pub unsafe fn rotate(mut rotation: Rotation, queue: Queue) -> Result<()> {
     // SAFETY: the caller's contract.
     unsafe {
         if device::is_recording(queue.stream) {
-            return recording::record(rotation, queue);
+            return record(rotation, queue);
         }
         match current_gpu()? {
             Some(gpu) => gpu::rotate(&*gpu, &rotation, queue),
             None => cpu::rotate(&rotation),
         }
+    }
+}
+
+/// # Safety
+/// As for `rotate`, at each launch of the graph.
+#[cold]
+unsafe fn record(mut rotation: Rotation, queue: Queue) -> Result<()> {
+    // SAFETY: the caller's contract, and the rotation is plain data.
+    unsafe {
+        let kept = (!queue.scalars_on_device).then(|| kept::coefficients(&mut rotation));
+        device::queue(queue.stream, move || {
+            let _kept = &kept;
+            rotate(rotation, queue.replayed())
+        })
     }
 }
 
@@ -58,8 +65,8 @@ pub unsafe fn construct(construction: &Construction, queue: Queue) -> Result<()>
     // SAFETY: the caller's contract.
     unsafe {
         if queue.scalars_on_device && device::is_recording(queue.stream) {
-            let (construction, replay) = (*construction, Queue { stream: Stream::NULL, ..queue });
-            return device::queue(queue.stream, move || construct(&construction, replay));
+            let construction = *construction;
+            return device::queue(queue.stream, move || construct(&construction, queue.replayed()));
         }
         match gpu {
             Some(gpu) => gpu::construct(&*gpu, construction, queue.stream),

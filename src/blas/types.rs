@@ -1,4 +1,6 @@
-//! Which routine a call is, and on what numbers.
+//! Which routine a call is, on what numbers, and where it runs.
+
+use crate::device::Stream;
 
 /// How a real number, or each part of a complex one, is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,5 +55,19 @@ impl Routine {
             Variant::ComplexSine => [real, 2 * real],
             Variant::Modified => [5 * real, 0],
         }
+    }
+}
+
+/// Where a call's scalars are, and in which order its work runs.
+#[derive(Clone, Copy, Default)]
+pub struct Queue {
+    pub stream: Stream,
+    pub scalars_on_device: bool,
+}
+
+impl Queue {
+    /// As a graph on the host runs it.
+    pub(super) fn replayed(self) -> Self {
+        Self { stream: Stream::NULL, ..self }
     }
 }

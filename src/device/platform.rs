@@ -10,23 +10,7 @@ pub use super::image::Image;
 use super::scheduler::Shape;
 use super::{Device, Event, Rows, Stream};
 use crate::error::Result;
-
-/// A context, module, function, pool, graph, node or program. It is only ever passed back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(transparent)]
-pub struct Handle(pub usize);
-
-impl Handle {
-    pub fn pointer<Opaque>(self) -> *mut Opaque {
-        self.0 as *mut Opaque
-    }
-}
-
-impl<Opaque> From<*mut Opaque> for Handle {
-    fn from(pointer: *mut Opaque) -> Self {
-        Self(pointer as usize)
-    }
-}
+pub use crate::registry::Handle;
 
 pub trait Platform: Device + Controls + Allocator + Graphs + Modules {}
 

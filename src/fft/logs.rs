@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::engine::Buffers;
 use super::plan::{Execution, Plan};
-use super::problem::{Axis, Format, Problem, Side, Transform};
+use super::problem::{Axis, Problem, Side};
+use super::request::ArrayType;
 use crate::device::{self, Stream};
 use crate::error::Result;
 use crate::layers::{self, Layer};
@@ -70,19 +71,8 @@ fn profile_line(problem: &Problem, milliseconds: f32) -> String {
 /// rocfft-bench takes sizes slowest first, and types as the numbers of rocFFT's enums.
 fn bench_command(problem: &Problem) -> String {
     let list = |number: fn(&Axis) -> usize| problem.axes.iter().rev().map(number).join(" ");
-    let transform = match problem.transform {
-        Transform::ComplexForward => 0,
-        Transform::ComplexInverse => 1,
-        Transform::RealForward => 2,
-        Transform::RealInverse => 3,
-    };
-    let array_type = |side: Side| match (side.format, problem.transform.is_real()) {
-        (Format::Interleaved, false) => 0,
-        (Format::Planar, false) => 1,
-        (Format::Real, _) => 2,
-        (Format::Interleaved, true) => 3,
-        (Format::Planar, true) => 4,
-    };
+    let transform = problem.transform as u8;
+    let array_type = |side: Side| ArrayType::of(side.format, problem.transform.is_real()) as u8;
     format!(
         "rocfft-bench --length {} -b {} {}-t {transform} --precision {} --itype {} --otype {} \
          --istride {} --ostride {} --idist {} --odist {} --ioffset {} --ooffset {}",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
-use super::callbacks::{Callbacks, Staged};
+use super::callbacks::{Callbacks, Passes};
 use super::engine::{Buffers, Engine};
 use super::problem::{Problem, Side};
 use super::{cpu, gpu};
@@ -140,8 +140,11 @@ impl Plan {
             self.first_elements("output", &self.problem.output, bases.output)?;
         }
         self.check_work(work)?;
-        let new = || Staged::new(&self.problem, &callbacks, self.device, self.gpu.clone());
-        self.staged[combination].get_or_try_init(|| new().map(Arc::new))
+        self.staged[combination].get_or_try_init(|| {
+            let Self { problem, device, gpu, .. } = self;
+            let (passes, packed) = Passes::new(problem, &callbacks, *device, gpu.as_deref())?;
+            Ok(Arc::new(Staged { passes, plan: Self::on(packed, *device, gpu.clone())? }))
+        })
     }
 
     fn first_elements(&self, name: &str, side: &Side, bases: [*mut u8; 2]) -> Result<[*mut u8; 2]> {
@@ -181,6 +184,26 @@ impl Plan {
     }
 }
 
+/// A plan for packed memory, between the passes that call callbacks.
+struct Staged {
+    passes: Passes,
+    plan: Plan,
+}
+
+impl Staged {
+    /// # Safety
+    /// As for `Plan::execute`.
+    unsafe fn execute(&self, bases: Buffers, execution: Execution) -> Result<()> {
+        let Execution { stream, work, callbacks } = execution;
+        let work = work.filter(|work| work.bytes >= self.plan.work_bytes());
+        let plain = Execution { stream, work, callbacks: Callbacks::NONE };
+        // SAFETY: the caller's contract.
+        unsafe {
+            self.passes.around(bases, callbacks, stream, |inner| self.plan.execute(inner, plain))
+        }
+    }
+}
+
 fn prepare(
     problem: &Problem,
     device: &'static dyn Device,
@@ -216,7 +239,7 @@ unsafe fn run(
 impl Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.problem)?;
-        writeln!(f, "device: {}", format!("{:?}", self.device.kind()).to_lowercase())?;
+        writeln!(f, "device: {}", self.device.kind().name())?;
         writeln!(f, "work buffer: {} bytes", self.work_bytes())?;
         writeln!(f, "{}", self.engine.to_string().trim_end())
     }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use itertools::Itertools;
+
 use super::problem::{Axis, Format, Precision, Problem, Side, Transform};
 
 impl Display for Problem {
@@ -57,6 +59,6 @@ impl Problem {
     }
 }
 
-fn list(numbers: impl Iterator<Item = usize>) -> String {
-    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(", ")
+fn list(mut numbers: impl Iterator<Item = usize>) -> String {
+    numbers.join(", ")
 }

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::overlap::{Step, overlaps};
 use crate::error::{Error, Result};
 
+/// In the order of rocFFT's enum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transform {
     ComplexForward,
@@ -50,6 +51,15 @@ impl Precision {
         }
     }
 
+    /// Its name in kernels.
+    pub fn hip_type(self) -> &'static str {
+        match self {
+            Self::Half => "Half",
+            Self::Single => "float",
+            Self::Double => "double",
+        }
+    }
+
     /// Half is only a way to store numbers: arithmetic and intermediates are in single.
     pub fn computed_in(self) -> Self {
         if self == Self::Half { Self::Single } else { self }
@@ -71,6 +81,34 @@ impl Format {
 
     pub fn planes(self) -> usize {
         if self == Self::Planar { 2 } else { 1 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Element {
+    pub precision: Precision,
+    pub format: Format,
+}
+
+impl Element {
+    /// In one plane.
+    pub fn bytes(self) -> usize {
+        self.precision.bytes() * self.format.reals_per_step()
+    }
+
+    /// Its name in kernels.
+    pub fn hip_type(self) -> String {
+        let real = self.precision.hip_type();
+        if self.format == Format::Real { real.into() } else { format!("Complex<{real}>") }
+    }
+
+    /// As the library's own buffers hold it.
+    pub fn interleaved(self) -> Self {
+        if self.format == Format::Planar {
+            Self { format: Format::Interleaved, ..self }
+        } else {
+            self
+        }
     }
 }
 

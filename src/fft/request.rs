@@ -1,6 +1,5 @@
 //! A transform as a caller asks for it. Here its defaults are filled in and it is checked, once.
 
-use super::distributed::Fields;
 use super::overlap::{Step, overlaps};
 use super::problem::{Axis, Format, Precision, Problem, Side, Transform};
 use crate::error::{Error, Result};
@@ -11,6 +10,7 @@ pub const MAX_LENGTH: usize = 1 << 34;
 /// Over the whole batch. It also bounds the time that the overlap test takes.
 pub const MAX_POINTS: usize = 1 << 38;
 
+/// In the order of rocFFT's enum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ArrayType {
     ComplexInterleaved,
@@ -21,6 +21,17 @@ pub enum ArrayType {
 }
 
 impl ArrayType {
+    /// Of a side of a transform that is real, or not.
+    pub fn of(format: Format, is_real: bool) -> Self {
+        match (format, is_real) {
+            (Format::Real, _) => Self::Real,
+            (Format::Interleaved, false) => Self::ComplexInterleaved,
+            (Format::Planar, false) => Self::ComplexPlanar,
+            (Format::Interleaved, true) => Self::HermitianInterleaved,
+            (Format::Planar, true) => Self::HermitianPlanar,
+        }
+    }
+
     pub fn format(self) -> Format {
         match self {
             Self::Real => Format::Real,
@@ -44,18 +55,11 @@ pub struct Description {
     pub input: Layout,
     pub output: Layout,
     pub scale: f64,
-    /// A side that has bricks takes only its array type from its layout.
-    pub fields: Fields,
 }
 
 impl Default for Description {
     fn default() -> Self {
-        Self {
-            input: Layout::default(),
-            output: Layout::default(),
-            scale: 1.0,
-            fields: Fields::default(),
-        }
+        Self { input: Layout::default(), output: Layout::default(), scale: 1.0 }
     }
 }
 
@@ -81,7 +85,7 @@ impl Request {
         check_rank(self.lengths.len())?;
         self.check_size()?;
         let [input_format, output_format] = self.formats()?;
-        let Description { input, output, scale, .. } = &self.description;
+        let Description { input, output, scale } = &self.description;
         let (input, from) = self.place("input", input, input_format)?;
         let (output, to) = self.place("output", output, output_format)?;
         check_distinct(&to)?;

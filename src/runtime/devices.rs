@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::{Event, Home, Module, Stream, graph, memory, pool};
 use crate::device::platform;
-use crate::error::{Error, Refusal, Result};
+use crate::error::{Refusal, Result};
 
 /// Hints that are kept, and given back, and change nothing.
 #[derive(Default)]
@@ -25,9 +25,7 @@ static BY_ORDINAL: Mutex<BTreeMap<usize, Settings>> = Mutex::new(BTreeMap::new()
 
 /// The index of the device that a program calls `ordinal`.
 pub fn index(ordinal: i32) -> Result<usize> {
-    let count = platform()?.count()?;
-    let index = usize::try_from(ordinal).ok().filter(|&index| index < count);
-    index.ok_or(Error::Ordinal { ordinal, count })
+    platform()?.index(ordinal)
 }
 
 pub fn with_hints<T>(act: impl FnOnce(&mut Hints) -> T) -> Result<T> {

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Home, Stream, note_failure};
 use crate::device::platform::{Handle, Node};
-use crate::device::{self, Live};
+use crate::device::{self};
 use crate::error::{Error, Result};
+use crate::registry::Registry;
 
-static CREATED: Live<Event> = Live::new("event");
+static CREATED: Registry<Event> = Registry::new("event");
 
 pub struct Event {
     home: Home,
-    pub(super) raw: device::Event,
+    raw: device::Event,
     keeps_time: bool,
     recorded: AtomicBool,
 }
@@ -22,11 +23,11 @@ impl Event {
     pub fn create(flags: u32, keeps_time: bool) -> Result<Handle> {
         let home = Home::current()?;
         let raw = home.device.create_event(flags)?;
-        Ok(CREATED.insert(raw.0.into(), Self { home, raw, keeps_time, recorded: false.into() }))
+        Ok(CREATED.add_as(raw.0.into(), Self { home, raw, keeps_time, recorded: false.into() }))
     }
 
     pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
-        CREATED.get(handle.into())
+        CREATED.get(handle)
     }
 
     pub fn destroy(handle: Handle) -> Result<()> {
@@ -51,6 +52,12 @@ impl Event {
         unsafe { self.home.device.record_event(self.raw, stream.raw) }?;
         self.recorded.store(true, Ordering::Release);
         Ok(())
+    }
+
+    /// Later work in the stream waits for this event.
+    pub fn hold_back(&self, stream: &Stream) -> Result<()> {
+        // SAFETY: both live as long as the references.
+        unsafe { stream.device.wait_for_event(stream.raw, self.raw) }
     }
 
     pub fn synchronize(&self) -> Result<()> {

@@ -8,12 +8,12 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::{Home, Stream, note_failure};
-use crate::device::Live;
 use crate::device::platform::{Edge, Handle, Mismatch, Node, NodeKind, Operation};
 use crate::error::{Error, Result};
+use crate::registry::Registry;
 
-static GRAPHS: Live<Graph> = Live::new("graph");
-static EXECUTABLES: Live<Executable> = Live::new("executable graph");
+static GRAPHS: Registry<Graph> = Registry::new("graph");
+static EXECUTABLES: Registry<Executable> = Registry::new("executable graph");
 /// The graph of each node that a program has been told of.
 static OWNERS: Mutex<BTreeMap<Handle, Handle>> = Mutex::new(BTreeMap::new());
 
@@ -34,7 +34,7 @@ pub struct Graph {
 #[expect(clippy::undocumented_unsafe_blocks, reason = "`self` is live, and its nodes are checked")]
 impl Graph {
     fn keep(home: Home, raw: Handle) -> Handle {
-        GRAPHS.insert(raw, Self { home, raw })
+        GRAPHS.add_as(raw, Self { home, raw })
     }
 
     pub fn create() -> Result<Handle> {
@@ -49,7 +49,7 @@ impl Graph {
     }
 
     pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
-        GRAPHS.get(handle.into()).map_err(as_value)
+        GRAPHS.get(handle).map_err(as_value)
     }
 
     pub fn of_node(node: impl Into<Handle>) -> Result<Arc<Self>> {
@@ -123,7 +123,7 @@ impl Graph {
 
     pub fn instantiate(&self, flags: u64) -> Result<Handle> {
         let raw = unsafe { self.home.device.instantiate(self.raw, flags) }?;
-        Ok(EXECUTABLES.insert(raw, Executable { home: self.home, raw }))
+        Ok(EXECUTABLES.add_as(raw, Executable { home: self.home, raw }))
     }
 
     fn own(&self, nodes: impl IntoIterator<Item = Handle>) {
@@ -161,7 +161,7 @@ pub struct Executable {
 
 impl Executable {
     pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
-        EXECUTABLES.get(handle.into()).map_err(as_value)
+        EXECUTABLES.get(handle).map_err(as_value)
     }
 
     pub fn destroy(handle: Handle) -> Result<()> {

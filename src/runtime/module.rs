@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Home, note_failure};
-use crate::device::Live;
 use crate::device::platform::{Handle, Image, Span};
 use crate::error::{Refusal, Result};
+use crate::registry::Registry;
 
-static LOADED: Live<Module> = Live::new("module");
+static LOADED: Registry<Module> = Registry::new("module");
 /// The module of each function that a program has asked for.
-static FUNCTIONS: Live<Handle> = Live::new("function");
+static FUNCTIONS: Registry<Handle> = Registry::new("function");
 
 pub struct Module {
     home: Home,
@@ -29,7 +29,7 @@ impl Module {
         let home = Home::current()?;
         // SAFETY: the caller's contract.
         let raw = unsafe { home.device.load_module(image) }?;
-        Ok(LOADED.insert(raw, Self { home, raw }))
+        Ok(LOADED.add_as(raw, Self { home, raw }))
     }
 
     /// # Safety
@@ -45,7 +45,7 @@ impl Module {
     }
 
     pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
-        LOADED.get(handle.into())
+        LOADED.get(handle)
     }
 
     pub fn unload(handle: Handle) -> Result<()> {
@@ -58,7 +58,7 @@ impl Module {
 
     pub fn function(&self, name: &CStr) -> Result<Handle> {
         // SAFETY: the module lives as long as `self`.
-        Ok(FUNCTIONS.insert(unsafe { self.home.device.function(self.raw, name) }?, self.raw))
+        Ok(FUNCTIONS.add_as(unsafe { self.home.device.function(self.raw, name) }?, self.raw))
     }
 
     pub fn variable(&self, name: &CStr) -> Result<Span> {

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{Home, Stream, memory, note_failure};
+use crate::device::platform;
 use crate::device::platform::Handle;
-use crate::device::{Live, platform};
 use crate::error::{Error, Result};
+use crate::registry::Registry;
 
-static CREATED: Live<Pool> = Live::new("pool");
+static CREATED: Registry<Pool> = Registry::new("pool");
 static BY_ORDINAL: Mutex<BTreeMap<usize, Choice>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Copy)]
@@ -52,11 +53,11 @@ impl Pool {
     pub fn create(ordinal: usize) -> Result<Handle> {
         let device = platform()?;
         let raw = device.create_pool(ordinal)?;
-        Ok(CREATED.insert(raw, Self { home: Home { device, ordinal }, raw }))
+        Ok(CREATED.add_as(raw, Self { home: Home { device, ordinal }, raw }))
     }
 
     pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
-        CREATED.get(handle.into()).map_err(|error| Error::Argument(error.to_string()))
+        CREATED.get(handle).map_err(|error| Error::Argument(error.to_string()))
     }
 
     /// A device whose current pool this was goes back to its default one.

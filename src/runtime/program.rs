@@ -1,9 +1,10 @@
 //! A program for hiprtc: its source, the options that mean something here, and what came of it.
 
-use std::ffi::{CStr, CString};
+use std::ffi::{CStr, CString, c_void};
+use std::path::PathBuf;
 
 use crate::device::platform::{Build, Source};
-use crate::device::{installed_headers, platform};
+use crate::device::{file_of, platform};
 use crate::error::{Error, Refusal, Result};
 
 /// They choose a GPU or tune its code, as the device's own compiler sees to.
@@ -104,4 +105,9 @@ fn portable(options: &[String]) -> Result<Vec<String>> {
     }
     kept.extend([standard, format!("-I{}", installed_headers()?.display())]);
     Ok(kept)
+}
+
+/// `rocm/include` of the tree from which this library was loaded.
+fn installed_headers() -> Result<PathBuf> {
+    Ok(file_of(installed_headers as *const c_void)?.with_file_name("../rocm/include"))
 }

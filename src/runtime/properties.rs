@@ -42,12 +42,7 @@ impl Properties {
         if let Some(model) = (device.kind() == Kind::Cpu).then(cpu_model).flatten() {
             name = format!("{name}: {model}");
         }
-        let architecture = match device.kind() {
-            Kind::Amd => "amd",
-            Kind::Nvidia => "nvidia",
-            Kind::Cpu => "cpu",
-            Kind::Emulated => "emulated",
-        };
+        let architecture = device.kind().name();
         let (uuid, memory_bytes) = (device.uuid(index)?, device.total_memory(index)?);
         Ok(Self { name, architecture, uuid, memory_bytes, facts: device.facts(index)? })
     }

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Event, Home, note_failure};
+use super::{Home, note_failure};
 use crate::device::platform::{CaptureStatus, Handle, Operation, Platform};
-use crate::device::{self, Live};
+use crate::device::{self};
 use crate::error::Result;
+use crate::registry::Registry;
 
 /// The null, legacy and per-thread streams are the handles 0, 1 and 2, in HIP and in CUDA.
 const LAST_BUILT_IN: Handle = Handle(2);
 
 /// The handles are the device's own, which the math libraries pass straight on.
-static CREATED: Live<Stream> = Live::new("stream");
+static CREATED: Registry<Stream> = Registry::new("stream");
 
 pub struct Stream {
     pub(super) device: &'static dyn Platform,
@@ -30,7 +31,7 @@ impl Stream {
         let priority = priority.clamp(greatest, least);
         let raw = device.create_stream_with_priority(flags, priority)?;
         let stream = Self { device, raw, ordinal: Some(ordinal), flags, priority };
-        Ok(CREATED.insert(raw.0.into(), stream))
+        Ok(CREATED.add_as(raw.0.into(), stream))
     }
 
     pub fn find(handle: impl Into<Handle>) -> Result<Arc<Self>> {
@@ -63,11 +64,6 @@ impl Stream {
     pub fn is_done(&self) -> Result<bool> {
         // SAFETY: the stream lives as long as `self`.
         unsafe { self.device.stream_is_done(self.raw) }
-    }
-
-    pub fn wait_for(&self, event: &Event) -> Result<()> {
-        // SAFETY: both live as long as the references.
-        unsafe { self.device.wait_for_event(self.raw, event.raw) }
     }
 
     /// # Safety

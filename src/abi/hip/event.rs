@@ -61,6 +61,20 @@ pub extern "C" fn anyroc_hipEventRecord(event: hipEvent_t, stream: hipStream_t) 
     boundary("hipEventRecord", || Event::find(event)?.record(&*Stream::find(stream)?))
 }
 
+/// Holds later work in a stream until an event has happened. `flags` is 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyroc_hipStreamWaitEvent(
+    stream: hipStream_t,
+    event: hipEvent_t,
+    flags: c_uint,
+) -> hipError_t {
+    boundary("hipStreamWaitEvent", || {
+        check_flags(flags, 0)?;
+        let stream = Stream::find(stream)?;
+        Event::find(event)?.hold_back(&stream)
+    })
+}
+
 /// Waits for an event. One that was never recorded counts as having happened.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyroc_hipEventSynchronize(event: hipEvent_t) -> hipError_t {

@@ -3,14 +3,13 @@
 use std::ffi::{c_int, c_uint, c_void};
 
 use super::codes::hipError_t;
-use super::event::hipEvent_t;
 use super::status::{answer, boundary, poll};
 use super::{check_flags, offer};
 use crate::abi::boundary::guard;
 use crate::device::platform;
 use crate::device::platform::{CaptureStatus, HostCall, Operation};
 use crate::error::{Error, Refusal, Result};
-use crate::runtime::{Event, Stream};
+use crate::runtime::Stream;
 
 pub struct ihipStream_t;
 pub type hipStream_t = *mut ihipStream_t;
@@ -100,19 +99,6 @@ pub extern "C" fn anyroc_hipStreamSynchronize(stream: hipStream_t) -> hipError_t
 #[unsafe(no_mangle)]
 pub extern "C" fn anyroc_hipStreamQuery(stream: hipStream_t) -> hipError_t {
     poll("hipStreamQuery", || Stream::find(stream)?.is_done())
-}
-
-/// Holds later work in a stream until an event has happened. `flags` is 0.
-#[unsafe(no_mangle)]
-pub extern "C" fn anyroc_hipStreamWaitEvent(
-    stream: hipStream_t,
-    event: hipEvent_t,
-    flags: c_uint,
-) -> hipError_t {
-    boundary("hipStreamWaitEvent", || {
-        check_flags(flags, 0)?;
-        Stream::find(stream)?.wait_for(&*Event::find(event)?)
-    })
 }
 
 /// Gives a stream's priority.

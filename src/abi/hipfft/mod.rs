@@ -6,8 +6,6 @@
 mod basic;
 mod data_type;
 mod descriptor;
-mod handle;
-mod shape;
 mod version;
 mod xt;
 

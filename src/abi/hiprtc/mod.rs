@@ -16,8 +16,8 @@ use parking_lot::Mutex;
 
 use self::status::{boundary, hiprtcResult};
 use super::boundary::{non_null, out_param};
-use super::registry::Registry;
 use crate::error::{Error, Result};
+use crate::registry::Registry;
 use crate::runtime::Program;
 
 pub struct _hiprtcProgram;
@@ -83,7 +83,9 @@ pub unsafe extern "C" fn anyroc_hiprtcCreateProgram(
         let names = texts(header_names, header_count, "a header's name")?;
         let headers = zip(names, texts(headers, header_count, "a header")?).collect();
         let name = text(name, "name").unwrap_or_else(|_| "program.hip".into());
-        program.write(PROGRAMS.insert(Program::new(name, text(source, "source")?, headers).into()));
+        program.write(
+            PROGRAMS.add(Program::new(name, text(source, "source")?, headers).into()).pointer(),
+        );
         Ok(())
     })
 }

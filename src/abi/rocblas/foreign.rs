@@ -6,7 +6,7 @@ use std::mem::{MaybeUninit, transmute};
 
 use once_cell::sync::OnceCell;
 
-use super::handle::State;
+use super::state::State;
 use super::types::{rocblas_handle, rocblas_pointer_mode};
 use crate::blas::Queue;
 use crate::device::Stream;

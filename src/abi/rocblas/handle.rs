@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::{Mutex, RwLock};
 
+use super::foreign;
+use super::state::State;
 use super::status::rocblas_status_::{rocblas_status_size_unchanged, rocblas_status_success};
 use super::status::{boundary, boundary_with_status, rocblas_status};
 use super::types::*;
-use super::{foreign, memory};
 use crate::abi::boundary::out_param;
 use crate::blas::{Queue, Workspace};
 use crate::device;
@@ -42,11 +43,9 @@ static LIVE: RwLock<BTreeMap<usize, Handle>> = RwLock::new(BTreeMap::new());
 /// Counts the changes to `LIVE`, under its lock.
 static REVISION: AtomicU64 = AtomicU64::new(1);
 
-/// What a routine needs to know of its handle.
-#[derive(Clone, Copy)]
-pub(super) struct State {
-    pub(super) queue: Queue,
-    pub(super) is_query: bool,
+thread_local! {
+    /// The size of workspace with which the thread's next handle starts.
+    pub(super) static NEXT_HANDLE_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 /// The lock costs as much as a short rotation, and far more when threads contend for it. So each
@@ -135,7 +134,7 @@ pub unsafe extern "C" fn anyroc_rocblas_create_handle(
             math_mode: rocblas_math_mode::rocblas_default_math,
             metric: rocblas_performance_metric::rocblas_default_performance_metric,
             queried_bytes: None,
-            workspace: Arc::new(memory::first_workspace().into()),
+            workspace: Arc::new(Workspace::growing_from(NEXT_HANDLE_BYTES.take()).into()),
             _address: address,
         };
         change_live(|live| live.insert(handle.addr(), new));

@@ -1,34 +1,25 @@
 //! A handle's workspace: asking how much is needed, providing it, and borrowing from it.
 
-use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::handle::{read, update};
+use super::handle::{NEXT_HANDLE_BYTES, read, update};
 use super::status::rocblas_status_::{
     rocblas_status_size_increased, rocblas_status_size_unchanged,
 };
 use super::status::{boundary, boundary_with_status, rocblas_status};
 use super::types::{rocblas_device_malloc_base, rocblas_handle};
 use crate::abi::boundary::out_param;
-use crate::abi::registry::Registry;
 use crate::blas::{Loan, Owner, Workspace};
 use crate::error::{Error, Result};
+use crate::registry::Registry;
 
 const NO_QUERY: Error = Error::Query("no size query is under way");
 
 static LOANS: Registry<Loan> = Registry::new("borrowed memory");
-
-thread_local! {
-    static NEXT_HANDLE_BYTES: Cell<usize> = const { Cell::new(0) };
-}
-
-pub(super) fn first_workspace() -> Workspace {
-    Workspace::growing_from(NEXT_HANDLE_BYTES.take())
-}
 
 fn workspace_of(handle: rocblas_handle) -> Result<Arc<Mutex<Workspace>>> {
     read(handle, |own| own.workspace.clone())
@@ -239,7 +230,7 @@ pub unsafe extern "C" fn anyroc_variadic_borrow(
             return Err(Error::Size("count is 0".into()));
         }
         let sizes = Vec::from_iter((0..count).map(|_| next(list)));
-        *res = LOANS.insert(workspace.lock().lend(&sizes)?);
+        *res = LOANS.add(workspace.lock().lend(&sizes)?).pointer();
         Ok(())
     })
 }

@@ -24,6 +24,7 @@ mod rotg;
 mod rotm;
 mod rotmg;
 mod routines;
+mod state;
 mod status;
 mod transfer;
 mod types;

@@ -7,11 +7,18 @@ use super::status::{boundary, rocfft_status};
 use super::trace::{list, trace, word};
 use super::types::{rocfft_array_type, rocfft_plan_description};
 use crate::abi::boundary::{decode, out_param};
-use crate::abi::registry::Registry;
 use crate::error::Error;
+use crate::fft::distributed::Fields;
 use crate::fft::{ArrayType, Description, Layout, MAX_RANK};
+use crate::registry::Registry;
 
-pub(super) static DESCRIPTIONS: Registry<Description> = Registry::new("plan description");
+#[derive(Clone, Default)]
+pub(super) struct Described {
+    pub(super) data: Description,
+    pub(super) fields: Fields,
+}
+
+pub(super) static DESCRIPTIONS: Registry<Described> = Registry::new("plan description");
 
 /// Makes a description of packed, unscaled data.
 ///
@@ -24,7 +31,7 @@ pub unsafe extern "C" fn rocfft_plan_description_create(
     boundary("rocfft_plan_description_create", || {
         // SAFETY: the contract above.
         let description = unsafe { out_param(description, "description")? };
-        let description = *description.write(DESCRIPTIONS.insert(Description::default()));
+        let description = *description.write(DESCRIPTIONS.add(Described::default()).pointer());
         trace!("rocfft_plan_description_create,description,{description:p}");
         Ok(())
     })
@@ -54,7 +61,7 @@ pub extern "C" fn rocfft_plan_description_set_scale_factor(
         if !scale_factor.is_finite() {
             return Err(Error::Argument(format!("the scale {scale_factor} is not finite")));
         }
-        DESCRIPTIONS.update(description, |description| description.scale = scale_factor)
+        DESCRIPTIONS.update(description, |description| description.data.scale = scale_factor)
     })
 }
 
@@ -101,10 +108,13 @@ pub unsafe extern "C" fn rocfft_plan_description_set_data_layout(
             list(in_strides, in_strides_size.min(MAX_RANK)),
             list(out_strides, out_strides_size.min(MAX_RANK)),
         );
-        DESCRIPTIONS.update(description, |Description { input, output, .. }| {
-            amend(input, in_type, in_offsets, in_strides, in_strides_size, in_distance);
-            amend(output, out_type, out_offsets, out_strides, out_strides_size, out_distance);
-        })
+        DESCRIPTIONS.update(
+            description,
+            |Described { data: Description { input, output, .. }, .. }| {
+                amend(input, in_type, in_offsets, in_strides, in_strides_size, in_distance);
+                amend(output, out_type, out_offsets, out_strides, out_strides_size, out_distance);
+            },
+        )
     })
 }
 

@@ -11,10 +11,10 @@ use super::status::{boundary, rocfft_status};
 use super::trace::{list, trace};
 use super::types::{rocfft_brick, rocfft_comm_type, rocfft_field, rocfft_plan_description};
 use crate::abi::boundary::{decode, non_null, out_param};
-use crate::abi::registry::Registry;
 use crate::error::{Error, Result};
 use crate::fft::MAX_RANK;
 use crate::fft::distributed::{Brick, Communicator, Fields};
+use crate::registry::Registry;
 
 static FIELDS: Registry<Vec<Brick>> = Registry::new("field");
 static BRICKS: Registry<Brick> = Registry::new("brick");
@@ -27,7 +27,7 @@ static BRICKS: Registry<Brick> = Registry::new("brick");
 pub unsafe extern "C" fn rocfft_field_create(field: *mut rocfft_field) -> rocfft_status {
     boundary("rocfft_field_create", || {
         // SAFETY: the contract above.
-        let field = *unsafe { out_param(field, "field")? }.write(FIELDS.insert(Vec::new()));
+        let field = *unsafe { out_param(field, "field")? }.write(FIELDS.add(Vec::new()).pointer());
         trace!("rocfft_field_create,field,{field:p}");
         Ok(())
     })
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn rocfft_brick_create(
         let (lower, upper) = (read(field_lower, "field_lower")?, read(field_upper, "field_upper")?);
         let strides = read(brick_stride, "brick_stride")?;
         let (lower, upper, strides) = (lower.into(), upper.into(), strides.into());
-        *brick = BRICKS.insert(Brick { lower, upper, strides, device: deviceID });
+        *brick = BRICKS.add(Brick { lower, upper, strides, device: deviceID }).pointer();
         // SAFETY: the contract above.
         let list = |numbers| unsafe { list(numbers, dim) };
         trace!(
@@ -144,12 +144,13 @@ fn add_field(
     if bricks.is_empty() {
         return Err(Error::Argument("the field has no bricks".into()));
     }
-    let mut outcome = Ok(());
     DESCRIPTIONS.update(description, |description| match side(&mut description.fields) {
-        side if side.is_empty() => *side = bricks,
-        _ => outcome = Err(Error::Argument("that side already has a field".into())),
-    })?;
-    outcome
+        side if side.is_empty() => {
+            *side = bricks;
+            Ok(())
+        }
+        _ => Err(Error::Argument("that side already has a field".into())),
+    })?
 }
 
 /// Says which processes share a plan. The default is `rocfft_comm_none`. For MPI, `comm_handle`

@@ -9,11 +9,11 @@ use super::trace::trace;
 use super::types::{rocfft_execution_info, rocfft_plan};
 use crate::abi::boundary::{non_null, out_param};
 use crate::abi::callback;
-use crate::abi::registry::Registry;
 use crate::device::Stream;
 use crate::error::{Error, Result};
 use crate::fft::{Buffers, Execution, Side, WorkBuffer};
 use crate::layers;
+use crate::registry::Registry;
 
 static INFOS: Registry<Execution> = Registry::new("execution info");
 
@@ -96,7 +96,8 @@ pub unsafe extern "C" fn rocfft_execution_info_create(
 ) -> rocfft_status {
     boundary("rocfft_execution_info_create", || {
         // SAFETY: the contract above.
-        let info = *unsafe { out_param(info, "info")? }.write(INFOS.insert(Execution::DEFAULT));
+        let info =
+            *unsafe { out_param(info, "info")? }.write(INFOS.add(Execution::DEFAULT).pointer());
         trace!("rocfft_execution_info_create,info,{info:p}");
         Ok(())
     })

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 use std::slice;
 
-use super::description::DESCRIPTIONS;
+use super::description::{DESCRIPTIONS, Described};
 use super::status::{PLAN_HANDLE, boundary, rocfft_status};
 use super::trace::{list, trace, word};
 use super::types::{
@@ -11,10 +11,10 @@ use super::types::{
     rocfft_transform_type,
 };
 use crate::abi::boundary::{decode, non_null, out_param};
-use crate::abi::registry::Registry;
 use crate::device;
 use crate::error::{Error, Result};
-use crate::fft::{Description, Plan, Request, check_rank, distributed};
+use crate::fft::{Plan, Request, check_rank, distributed};
+use crate::registry::Registry;
 
 pub(super) enum AnyPlan {
     Single(Plan),
@@ -58,14 +58,13 @@ pub unsafe extern "C" fn rocfft_plan_create(
 ) -> rocfft_status {
     boundary("rocfft_plan_create", || {
         // SAFETY: the contract above.
-        let handle = unsafe { out_param(plan, "plan") }.map(|plan| *plan.write(PLANS.insert(None)));
-        let described = if description.is_null() {
-            Description::default()
+        let handle =
+            unsafe { out_param(plan, "plan") }.map(|plan| *plan.write(PLANS.add(None).pointer()));
+        let Described { data, fields } = if description.is_null() {
+            Described::default()
         } else {
-            DESCRIPTIONS.read(description, Description::clone)?
+            DESCRIPTIONS.read(description, Described::clone)?
         };
-        let (is_distributed, communicator) =
-            (described.fields.are_used(), described.fields.communicator.clone());
         // Bad arguments are not returned yet, since other ranks may be waiting to hear of them.
         let request = handle.clone().and_then(|handle| {
             check_rank(dimensions)?;
@@ -90,11 +89,11 @@ pub unsafe extern "C" fn rocfft_plan_create(
                 // SAFETY: the contract above.
                 lengths: unsafe { slice::from_raw_parts(lengths, dimensions) }.into(),
                 batch: number_of_transforms,
-                description: described,
+                description: data,
             })
         });
-        let plan = if is_distributed {
-            AnyPlan::Distributed(distributed::Plan::new(request, communicator.as_deref())?)
+        let plan = if fields.are_used() {
+            AnyPlan::Distributed(distributed::Plan::new(request, &fields)?)
         } else {
             let plan = Plan::new(request?.check()?, device::current()?)?;
             plan.log_creation();

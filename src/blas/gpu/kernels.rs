@@ -7,7 +7,6 @@ use lru::LruCache;
 use once_cell::sync::Lazy;
 use parking_lot::Mutex;
 
-use super::rotate::{ONE_SET_BYTES, TABLE_BYTES};
 use crate::blas::{Precision, Routine, Variant};
 use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream};
 use crate::error::Result;
@@ -15,6 +14,10 @@ use crate::error::Result;
 const THREADS: usize = 256;
 /// AMD counts a grid's threads in 32 bits. Beyond this, threads take several tasks each.
 const MAX_BLOCKS: usize = (1 << 31) / THREADS;
+/// The largest coefficients are rotm's five doubles.
+pub const ONE_SET_BYTES: usize = 40;
+/// A kernel's arguments may take 4 KiB on every GPU.
+pub const TABLE_BYTES: usize = 96 * ONE_SET_BYTES;
 /// Enough for every kernel in dozens of contexts. Those of dead contexts age out.
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 

@@ -3,7 +3,7 @@
 
 use std::iter::zip;
 
-use super::kernels::Job;
+use super::kernels::{Job, ONE_SET_BYTES, TABLE_BYTES};
 use crate::blas::{Operand, Queue, Rotation, Vectors};
 use crate::device::{Gpu, Stream};
 use crate::error::Result;
@@ -14,10 +14,6 @@ const PACK_BYTES: usize = 16;
 const LOOKAHEAD_TASKS: usize = 1 << 18;
 /// Packs in a cache line.
 const LINE_PACKS: usize = 128 / PACK_BYTES;
-/// The largest coefficients are rotm's five doubles.
-pub const ONE_SET_BYTES: usize = 40;
-/// A kernel's arguments may take 4 KiB on every GPU.
-pub const TABLE_BYTES: usize = 96 * ONE_SET_BYTES;
 
 #[repr(C)]
 struct Arguments<const VALUE_BYTES: usize> {

@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::Mutex;
 
 use super::graph::{Graph, Work};
-use super::new_handle;
 use crate::device::Stream;
 use crate::device::platform::{CaptureStatus, Handle, NodeKind};
 use crate::error::{Refusal, Result};
@@ -94,7 +93,7 @@ pub(super) fn begin(stream: Stream) -> Result<()> {
     }
     let tips = [(origin, BTreeSet::new())].into();
     captures.push(Capture {
-        id: new_handle(),
+        id: Handle::fresh(),
         graph: Graph::default(),
         origin,
         tips,
@@ -194,7 +193,7 @@ fn with_capture<T>(stream: Stream, act: impl FnOnce(&mut Capture, usize) -> T) -
 }
 
 fn key(stream: Stream) -> usize {
-    thread_local!(static OWN: Handle = new_handle());
+    thread_local!(static OWN: Handle = Handle::fresh());
     match stream.0.addr() {
         PER_THREAD => OWN.with(|own| own.0),
         handle => handle,

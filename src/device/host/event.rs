@@ -6,9 +6,9 @@ use std::time::Instant;
 use parking_lot::Mutex;
 
 use super::capture::{self, Mark};
-use super::new_handle;
-use crate::device::{Event, Live, Stream};
+use crate::device::{Event, Stream};
 use crate::error::{Error, Result};
+use crate::registry::Registry;
 
 #[derive(Clone)]
 enum State {
@@ -17,23 +17,23 @@ enum State {
     Captured(Mark),
 }
 
-static EVENTS: Live<Mutex<State>> = Live::new("event");
+static EVENTS: Registry<Mutex<State>> = Registry::new("event");
 
 fn state(event: Event) -> Result<State> {
-    Ok(EVENTS.get(event.0.into())?.lock().clone())
+    Ok(EVENTS.get(event.0)?.lock().clone())
 }
 
 pub fn create() -> Event {
-    Event(EVENTS.insert(new_handle(), State::Unrecorded.into()).pointer())
+    Event(EVENTS.add(State::Unrecorded.into()).pointer())
 }
 
 pub fn destroy(event: Event) -> Result<()> {
-    EVENTS.remove(event.0.into()).map(drop)
+    EVENTS.remove(event.0).map(drop)
 }
 
 pub fn record(event: Event, stream: Stream) -> Result<()> {
     let state = capture::mark(stream).map_or(State::Happened(Instant::now()), State::Captured);
-    *EVENTS.get(event.0.into())?.lock() = state;
+    *EVENTS.get(event.0)?.lock() = state;
     Ok(())
 }
 

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::iter::zip;
 use std::sync::Arc;
 
-use super::new_handle;
 use crate::device::platform::{Edge, Handle, Mismatch, NodeKind};
 use crate::error::{Error, Result};
 
@@ -41,7 +40,7 @@ pub struct Graph(BTreeMap<Handle, Node>);
 
 impl Graph {
     pub fn add(&mut self, work: Work, after: BTreeSet<Handle>) -> Handle {
-        let handle = new_handle();
+        let handle = Handle::fresh();
         self.0.insert(handle, Node { work, after });
         handle
     }
@@ -95,7 +94,7 @@ impl Graph {
 
     /// A copy whose nodes have handles of their own.
     pub fn duplicate(&self) -> Self {
-        let names: BTreeMap<_, _> = self.nodes().map(|node| (node, new_handle())).collect();
+        let names: BTreeMap<_, _> = self.nodes().map(|node| (node, Handle::fresh())).collect();
         let rename = |(handle, node): (&Handle, &Node)| {
             let after = node.after.iter().map(|earlier| names[earlier]).collect();
             (names[handle], Node { work: node.work.clone(), after })

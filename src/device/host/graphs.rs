@@ -5,20 +5,21 @@ use std::cell::Cell;
 use parking_lot::Mutex;
 
 use super::graph::{Executable, Graph, Work};
-use super::{Host, capture, event, modules, new_handle};
+use super::{Host, capture, event, modules};
+use crate::device::Stream;
 use crate::device::platform::{
     CaptureStatus, Edge, Fill, Graphs, Handle, HostCall, Mismatch, Node, NodeKind, Operation,
     Slices,
 };
-use crate::device::{Live, Stream};
 use crate::error::Result;
+use crate::registry::Registry;
 
-static GRAPHS: Live<Mutex<Graph>> = Live::new("graph");
+static GRAPHS: Registry<Mutex<Graph>> = Registry::new("graph");
 /// Launches of one executable take turns, as they do on a GPU.
-static EXECUTABLES: Live<Mutex<Executable>> = Live::new("executable graph");
+static EXECUTABLES: Registry<Mutex<Executable>> = Registry::new("executable graph");
 
 fn keep(graph: Graph) -> Handle {
-    GRAPHS.insert(new_handle(), graph.into())
+    GRAPHS.add(graph.into())
 }
 
 fn with<T>(graph: Handle, act: impl FnOnce(&mut Graph) -> T) -> Result<T> {
@@ -169,7 +170,7 @@ impl Graphs for Host {
 
     /// A graph's allocations last as long as it does, so no flag matters.
     unsafe fn instantiate(&self, graph: Handle, _flags: u64) -> Result<Handle> {
-        Ok(EXECUTABLES.insert(new_handle(), executable(graph)?.into()))
+        Ok(EXECUTABLES.add(executable(graph)?.into()))
     }
 
     unsafe fn destroy_executable(&self, executable: Handle) -> Result<()> {

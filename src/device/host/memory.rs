@@ -7,17 +7,18 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{Host, capture, new_handle};
+use super::{Host, capture};
 use crate::device::platform::{Allocator, Handle, NodeKind, Span};
-use crate::device::{Live, Stream, Table};
+use crate::device::{Stream, Table};
 use crate::error::{Error, Result};
+use crate::registry::Registry;
 
 /// What `hipMalloc` guarantees.
 const ALIGNMENT: usize = 256;
 const HUGE_PAGE: usize = 2 << 20;
 
 static BLOCKS: Mutex<BTreeMap<usize, Arc<Block>>> = Mutex::new(BTreeMap::new());
-static POOLS: Live<Mutex<Pool>> = Live::new("pool");
+static POOLS: Registry<Mutex<Pool>> = Registry::new("pool");
 
 /// A graph that allocates or frees a block shares it, so that it is there for every launch.
 struct Block {
@@ -172,7 +173,7 @@ impl Allocator for Host {
     }
 
     fn create_pool(&self, _ordinal: usize) -> Result<Handle> {
-        Ok(POOLS.insert(new_handle(), Pool { settings: [1, 1, 1, 0], used: 0, peak: 0 }.into()))
+        Ok(POOLS.add(Pool { settings: [1, 1, 1, 0], used: 0, peak: 0 }.into()))
     }
 
     unsafe fn destroy_pool(&self, pool: Handle) -> Result<()> {

@@ -8,18 +8,12 @@ use std::ffi::{c_int, c_void};
 use std::ptr::null;
 
 use super::context::{Context, switch};
+use super::launch::{Checks, Program, Shape, coordinates, volume};
 use super::stack::Stacks;
 use super::turns::{Meeting, Offer, Turns};
-use super::{Checks, Program, Shape, coordinates, volume};
 use crate::error::{Error, Result};
 
 type Index = [u32; 3];
-
-/// Runs one thread of the `anyroc::Block` at `block`.
-pub type RunThread =
-    unsafe extern "C" fn(arguments: *const c_void, block: *const c_void, thread: *const u32);
-/// Runs the threads of a block in order, and stops after one that has waited.
-pub type RunBlock = unsafe extern "C" fn(arguments: *const c_void, block: *const c_void);
 
 /// Up to `values`, this is `anyroc::Block` of `hip/detail/cpu/threads.h`. Programs are compiled
 /// against that layout, so it can only grow.

@@ -5,6 +5,7 @@
 
 mod block;
 mod context;
+mod launch;
 mod shared;
 mod stack;
 mod turns;
@@ -12,44 +13,16 @@ mod turns;
 use std::ffi::c_void;
 use std::ops::Range;
 
-pub use self::block::{RunBlock, RunThread};
+pub use self::launch::{Checks, Program, RunBlock, RunThread, Shape};
 pub use self::shared::POISON;
 pub use self::turns::MAX_LANES;
 
 use self::block::Block;
+use self::launch::volume;
 use self::shared::SharedMemory;
 use super::threads;
 use crate::error::{Error, Result};
 use crate::settings;
-
-/// A kernel's code.
-#[derive(Clone, Copy)]
-pub struct Program {
-    pub run_thread: RunThread,
-    /// Without it, every thread gets a fiber.
-    pub run_block: Option<RunBlock>,
-    /// From 1 to 64.
-    pub warp_lanes: usize,
-}
-
-/// Sizes are x, y and z. None is zero, and the counts of blocks and threads fit a `usize`.
-#[derive(Clone, Copy, Debug)]
-pub struct Shape {
-    pub grid: [u32; 3],
-    pub block: [u32; 3],
-    pub shared_bytes: usize,
-}
-
-/// How hard a run looks for a kernel's faults. One that looks at all keeps to the calling thread
-/// and to a fixed order, so that a fault repeats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Checks {
-    None,
-    /// Dynamic shared memory is poisoned and fenced, and the threads of odd blocks run backwards.
-    Memory,
-    /// Also, every thread of a block must reach every barrier, on the same source line.
-    Barriers,
-}
 
 /// Returns when the whole grid has run.
 ///
@@ -80,14 +53,4 @@ pub unsafe fn run(
         Error::Kernel(fault) => Error::Kernel(format!("kernel {name}: {fault}")),
         other => other,
     })
-}
-
-fn volume(size: [u32; 3]) -> usize {
-    size.iter().map(|&side| side as usize).product()
-}
-
-/// Of the `index`th place in a box, counting x fastest.
-fn coordinates(index: usize, size: [u32; 3]) -> [u32; 3] {
-    let [width, height] = [size[0] as usize, size[1] as usize];
-    [index % width, index / width % height, index / width / height].map(|part| part as u32)
 }

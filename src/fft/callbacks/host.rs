@@ -7,10 +7,10 @@ use std::ptr::null_mut;
 
 use num_complex::{Complex32, Complex64};
 
-use super::pass::{Arguments, Element, Role, Walk};
+use super::arguments::{Arguments, Role, Walk};
 use crate::device::threads;
 use crate::error::Result;
-use crate::fft::problem::{Format, Precision};
+use crate::fft::problem::{Element, Format, Precision};
 use crate::settings;
 
 /// Fewer are done before another thread could wake.

@@ -3,23 +3,18 @@
 use std::ptr;
 use std::sync::Arc;
 
-use super::pass::{Arguments, Element, Role};
+use super::arguments::{Arguments, Role};
 use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream};
 use crate::error::Result;
-use crate::fft::problem::{Format, Precision};
+use crate::fft::problem::Element;
 
 const THREADS: usize = 256;
 const ELEMENTS_PER_THREAD: usize = 8;
 /// Far more than fill any GPU, and far fewer than AMD can count. Threads then take more elements.
 const MAX_BLOCKS: usize = 1 << 20;
 
-fn source(role: Role, Element { precision, format }: Element) -> KernelSource {
-    let real = match precision {
-        Precision::Half => "Half",
-        Precision::Single => "float",
-        Precision::Double => "double",
-    };
-    let element = if format == Format::Real { real.into() } else { format!("Complex<{real}>") };
+fn source(role: Role, element: Element) -> KernelSource {
+    let element = element.hip_type();
     let text = format!(
         "{}using Element = {element};\nconstexpr bool STORES = {};\n\
          constexpr int THREADS = {THREADS};\n{}",
@@ -52,6 +47,7 @@ pub unsafe fn launch(kernel: &dyn Kernel, arguments: &Arguments, stream: Stream)
 mod tests {
     use super::*;
     use crate::device::Compiler;
+    use crate::fft::problem::{Format, Precision};
     use crate::settings::Vendor;
 
     #[test]

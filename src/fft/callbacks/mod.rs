@@ -3,34 +3,21 @@
 //! An engine may read an element twice, or keep intermediates in its output. A callback must see
 //! each element exactly once, and the memory behind it may not hold elements at all.
 
+mod arguments;
 mod host;
 mod kernel;
 mod pass;
 
-use std::ffi::c_void;
 use std::ptr::null_mut;
-use std::sync::Arc;
 
-use self::pass::{Pass, Role};
+pub use self::arguments::Callback;
+use self::arguments::Role;
+use self::pass::Pass;
 use super::engine::Buffers;
-use super::plan::{Execution, Plan};
 use super::problem::{Axis, Format, Problem, Side};
 use super::request::{Description, Layout, Request};
-use crate::device::{Device, Gpu};
+use crate::device::{Device, Gpu, Stream};
 use crate::error::{Error, Result};
-
-/// A function on the device, and the argument that it is given back.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct Callback {
-    pub function: *mut c_void,
-    pub data: *mut c_void,
-}
-
-// SAFETY: these are only addresses. Whoever executes a plan vouches for them.
-unsafe impl Send for Callback {}
-// SAFETY: as above.
-unsafe impl Sync for Callback {}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Callbacks {
@@ -47,39 +34,45 @@ impl Callbacks {
     }
 }
 
-/// A problem made ready for one combination of callbacks.
-pub struct Staged {
+/// The passes for one combination of callbacks.
+pub struct Passes {
     device: &'static dyn Device,
     gather: Option<Pass>,
-    /// Each side that has a callback is the packed array. If both are, it runs in place.
-    plan: Plan,
     scatter: Option<Pass>,
 }
 
-impl Staged {
+impl Passes {
+    /// Also gives the problem to solve between them. Each of its sides that has a callback is the
+    /// packed array, and if both are, it runs in place.
     pub fn new(
         problem: &Problem,
         callbacks: &Callbacks,
         device: &'static dyn Device,
-        gpu: Option<Arc<dyn Gpu>>,
-    ) -> Result<Self> {
+        gpu: Option<&dyn Gpu>,
+    ) -> Result<(Self, Problem)> {
         if [problem.input.format, problem.output.format].contains(&Format::Planar) {
             return Err(Error::Unsupported("a callback on planar data"));
         }
         let (loads, stores) = (callbacks.load.is_some(), callbacks.store.is_some());
         let packed = with_packed_sides(problem, loads, stores)?;
-        let pass = |role| Pass::new(role, problem, &packed, gpu.as_deref());
+        let pass = |role| Pass::new(role, problem, &packed, gpu);
         let gather = loads.then(|| pass(Role::Gather)).transpose()?;
         let scatter = stores.then(|| pass(Role::Scatter)).transpose()?;
-        Ok(Self { device, gather, plan: Plan::on(packed, device, gpu)?, scatter })
+        Ok((Self { device, gather, scatter }, packed))
     }
 
+    /// Queues the passes, and between them what `transform` queues for the problem from `new`.
+    ///
     /// # Safety
-    /// As for `Plan::execute`. The callbacks are those of `new`, and take the sides' elements.
-    pub unsafe fn execute(&self, bases: Buffers, execution: Execution) -> Result<()> {
-        let Execution { stream, work, callbacks } = execution;
+    /// The callbacks are those of `new`, and take the sides' elements at these bases.
+    pub unsafe fn around(
+        &self,
+        bases: Buffers,
+        callbacks: Callbacks,
+        stream: Stream,
+        transform: impl FnOnce(Buffers) -> Result<()>,
+    ) -> Result<()> {
         let bytes = self.gather.iter().chain(&self.scatter).map(Pass::packed_bytes).max();
-        let work = work.filter(|work| work.bytes >= self.plan.work_bytes());
         // SAFETY: the caller's contract, and `packed` holds the packed side until it is freed.
         unsafe {
             let packed = self.device.allocate_in_order(bytes.unwrap_or(0), stream)?;
@@ -95,9 +88,8 @@ impl Staged {
                 input: side(&self.gather, bases.input),
                 output: side(&self.scatter, bases.output),
             };
-            let plain = Execution { stream, work, callbacks: Callbacks::NONE };
             let queued = run(&self.gather, callbacks.load, bases.input)
-                .and_then(|()| self.plan.execute(inner, plain))
+                .and_then(|()| transform(inner))
                 .and_then(|()| run(&self.scatter, callbacks.store, bases.output));
             queued.and(self.device.free_in_order(packed, stream))
         }
@@ -124,7 +116,6 @@ fn with_packed_sides(problem: &Problem, input: bool, output: bool) -> Result<Pro
             input: layout(input, problem.input, |axis| axis.input_stride),
             output: layout(output, problem.output, |axis| axis.output_stride),
             scale: problem.scale,
-            ..Description::default()
         },
     };
     request.check()

@@ -1,53 +1,12 @@
 //! One trip over a side's elements, between its callback and packed memory.
 
-use std::ffi::c_void;
 use std::sync::Arc;
 
-use super::{Callback, host, kernel};
+use super::arguments::{Arguments, Callback, Role, Walk};
+use super::{host, kernel};
 use crate::device::{Gpu, Kernel, Stream};
 use crate::error::Result;
-use crate::fft::problem::{Axis, Format, Precision, Problem};
-use crate::fft::request::MAX_RANK;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// From the load callback.
-    Gather,
-    /// To the store callback.
-    Scatter,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Element {
-    pub precision: Precision,
-    pub format: Format,
-}
-
-/// The axes, fastest first, then the batch, then lengths of 1. All counts are of elements.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Walk {
-    pub lens: [usize; MAX_RANK + 1],
-    pub strides: [usize; MAX_RANK + 1],
-    pub packed_strides: [usize; MAX_RANK + 1],
-    pub first: usize,
-    pub count: usize,
-}
-
-/// `Arguments` in `kernels/fft/callback.hip`.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Arguments {
-    pub walk: Walk,
-    pub callback: Callback,
-    pub base: *mut c_void,
-    pub packed: *mut u8,
-}
-
-// SAFETY: a pass's threads share these addresses, and each takes elements of its own.
-unsafe impl Send for Arguments {}
-// SAFETY: as above.
-unsafe impl Sync for Arguments {}
+use crate::fft::problem::{Axis, Element, Format, Problem};
 
 pub struct Pass {
     role: Role,
@@ -91,7 +50,7 @@ impl Pass {
     pub fn packed_bytes(&self) -> usize {
         let Walk { lens, packed_strides, .. } = self.walk;
         let last: usize = lens.iter().zip(packed_strides).map(|(len, step)| (len - 1) * step).sum();
-        (last + 1) * self.element.precision.bytes() * self.element.format.reals_per_step()
+        (last + 1) * self.element.bytes()
     }
 
     /// # Safety

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::iter::zip;
 
 use super::region::{DIMS, Region};
-use crate::fft::problem::{Format, Precision};
+use crate::fft::problem::{Element, Format};
 
 /// One device of one process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,28 +53,6 @@ impl Address {
 
     pub fn plus(self, bytes: isize) -> Self {
         Self { offset: self.offset.wrapping_add_signed(bytes), ..self }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Element {
-    pub precision: Precision,
-    pub format: Format,
-}
-
-impl Element {
-    /// In one plane.
-    pub fn bytes(self) -> usize {
-        self.precision.bytes() * self.format.reals_per_step()
-    }
-
-    /// As the library's own buffers hold it.
-    pub fn interleaved(self) -> Self {
-        if self.format == Format::Planar {
-            Self { format: Format::Interleaved, ..self }
-        } else {
-            self
-        }
     }
 }
 

@@ -4,11 +4,12 @@ use std::array;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::array::{Address, Array, Buffer, Element, Place};
+use super::array::{Address, Array, Buffer, Place};
 use super::mpi::Communicator;
 use super::region::{BATCH, DIMS, Index, Region};
 use crate::error::{Error, Result};
 use crate::fft::overlap::{Step, overlaps};
+use crate::fft::problem::Element;
 use crate::fft::request::last_index;
 
 /// In one field of one process. Planning meets each with every brick of the next stage.
@@ -24,7 +25,8 @@ pub struct Brick {
     pub device: i32,
 }
 
-/// The bricks that this process holds, in the order of their pointers, and who holds the rest.
+/// The bricks that this process holds, in the order of their pointers, and who holds the rest. A
+/// side that has bricks takes only its array type from its layout.
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
     pub input: Vec<Brick>,

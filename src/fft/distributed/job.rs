@@ -2,11 +2,11 @@
 
 use std::iter::zip;
 
-use super::array::{Address, Array, Buffer, Element};
+use super::array::{Address, Array, Buffer};
 use super::field::{Fields, Record, Space};
 use super::region::{BATCH, DIMS, Index};
 use crate::error::{Error, Result};
-use crate::fft::problem::{Axis, Format, Precision, Problem, Side, Transform};
+use crate::fft::problem::{Axis, Element, Format, Precision, Problem, Side, Transform};
 use crate::fft::request::{Layout, Request};
 
 #[derive(Clone, Debug)]
@@ -33,9 +33,14 @@ pub struct Share {
 }
 
 impl Share {
-    pub fn new(mut request: Request, devices: usize, current_device: usize) -> Result<Self> {
+    pub fn new(
+        mut request: Request,
+        fields: &Fields,
+        devices: usize,
+        current_device: usize,
+    ) -> Result<Self> {
         let description = &mut request.description;
-        let Fields { input, output, communicator } = std::mem::take(&mut description.fields);
+        let Fields { input, output, communicator } = fields;
         let fields = [input, output]
             .map(|bricks| (communicator.is_some() || !bricks.is_empty()).then_some(bricks));
         for (layout, field) in zip([&mut description.input, &mut description.output], &fields) {
@@ -49,9 +54,8 @@ impl Share {
         }
         let problem = request.check()?;
         let spaces = spaces(&problem);
-        let [input, output] = [0, 1].map(|side| {
-            fields[side].as_ref().map(|bricks| spaces[side].check(bricks, devices)).transpose()
-        });
+        let [input, output] = [0, 1]
+            .map(|side| fields[side].map(|bricks| spaces[side].check(bricks, devices)).transpose());
         Ok(Self { problem, spaces, bricks: [input?, output?], current_device })
     }
 

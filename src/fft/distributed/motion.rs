@@ -2,9 +2,9 @@
 
 use std::array;
 
-use super::array::{Address, Array, Element, Run};
+use super::array::{Address, Array, Run};
 use super::region::DIMS;
-use crate::fft::problem::Format;
+use crate::fft::problem::{Element, Format};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {

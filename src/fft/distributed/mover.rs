@@ -8,13 +8,13 @@ use std::sync::Arc;
 use half::f16;
 use num_complex::{Complex, Complex64};
 
-use super::array::{Element, Run};
+use super::array::Run;
 use super::motion::{Motion, Operation};
 use super::region::DIMS;
 use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream, threads};
 use crate::error::Result;
 use crate::fft::cpu::Twiddles;
-use crate::fft::problem::{Format, Precision};
+use crate::fft::problem::{Element, Format, Precision};
 use crate::settings;
 
 const SOURCE: &str = concat!(
@@ -103,12 +103,7 @@ impl Mover {
 }
 
 fn kernel_source(element: Element, operation: Operation) -> KernelSource {
-    let real = match element.precision {
-        Precision::Half => "Half",
-        Precision::Single => "float",
-        Precision::Double => "double",
-    };
-    let element = if element.format == Format::Real { "T" } else { "Complex<T>" };
+    let element = element.hip_type();
     let operation = match operation {
         Operation::Copy => "Keep",
         Operation::Conjugate => "Conjugate",
@@ -117,7 +112,7 @@ fn kernel_source(element: Element, operation: Operation) -> KernelSource {
     };
     let entry = "fft_move";
     let text = format!(
-        "constexpr int THREADS = {THREADS}, TILE = {TILE};\n{SOURCE}\nusing T = {real};\n\
+        "constexpr int THREADS = {THREADS}, TILE = {TILE};\n{SOURCE}\n\
          extern \"C\" __global__ void __launch_bounds__(THREADS) {entry}(const Motion motion) \
          {{ move_tiles<{element}, {operation}>(motion); }}\n"
     );

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 
 use super::array::Buffer;
 use super::exchange::{Traffic, total_bytes};
+use super::field::Fields;
 use super::job::{Job, Share};
 use super::mover::Mover;
 use super::mpi::{self, Communicator};
@@ -48,13 +49,14 @@ pub(super) struct Bound {
 
 impl Plan {
     /// A rank whose request is bad must call this too, so that the others learn of it.
-    pub fn new(request: Result<Request>, communicator: Option<&Communicator>) -> Result<Self> {
+    pub fn new(request: Result<Request>, fields: &Fields) -> Result<Self> {
         // With its own copy, a plan's messages cannot meet those of another.
-        let communicator = communicator.map(Communicator::duplicate).transpose()?;
+        let communicator =
+            fields.communicator.as_deref().map(Communicator::duplicate).transpose()?;
         let ranks = communicator.as_ref();
         let share = request.and_then(|request| {
             let device = device::current()?;
-            Ok((Share::new(request, device.count()?, device.selected()?)?, device))
+            Ok((Share::new(request, fields, device.count()?, device.selected()?)?, device))
         });
         let (share, device) = agree(ranks, share)?;
         share.compare(|terms| gather(ranks, terms))?;

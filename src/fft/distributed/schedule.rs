@@ -12,7 +12,7 @@ use super::region::DIMS;
 use super::route::route;
 use super::storage::{Stage, stages};
 use crate::error::{Error, Result};
-use crate::fft::problem::{Format, Precision, Problem, Transform};
+use crate::fft::problem::{Precision, Problem, Transform};
 use crate::fft::request::{ArrayType, Description, Layout, Request};
 
 /// A transform on one device.
@@ -170,13 +170,7 @@ fn local(
     let layout = |array: &Array, distance: isize| {
         let elements = |bytes: usize| bytes / array.element.bytes();
         Layout {
-            array_type: Some(match (array.element.format, is_real) {
-                (Format::Real, _) => ArrayType::Real,
-                (Format::Interleaved, false) => ArrayType::ComplexInterleaved,
-                (Format::Planar, false) => ArrayType::ComplexPlanar,
-                (Format::Interleaved, true) => ArrayType::HermitianInterleaved,
-                (Format::Planar, true) => ArrayType::HermitianPlanar,
-            }),
+            array_type: Some(ArrayType::of(array.element.format, is_real)),
             offsets: [Some(array.start), array.imaginary]
                 .map(|plane| plane.map_or(0, |plane| elements(plane.offset))),
             strides: axes.iter().map(|&axis| elements(array.strides[axis] as usize)).collect(),
@@ -194,7 +188,7 @@ fn local(
         in_place: from.start.buffer == to.start.buffer,
         lengths: axes.iter().map(|&axis| job.shape[axis]).collect(),
         batch: batch.len,
-        description: Description { input, output, scale, ..Description::default() },
+        description: Description { input, output, scale },
     };
     let (device, problem) = (to.place.device, request.check()?);
     Ok(Local { device, problem, input: buffers(from), output: buffers(to), repeats, work })

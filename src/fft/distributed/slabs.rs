@@ -39,7 +39,8 @@ impl Slabs {
         device: &'static dyn Device,
     ) -> Result<Self> {
         let wholes = |in_place| -> Result<_> {
-            let share = Share::new(Request { in_place, ..request.clone() }, 1, 0)?;
+            let share =
+                Share::new(Request { in_place, ..request.clone() }, &Fields::default(), 1, 0)?;
             Ok([0, 1].map(|side| share.whole_side(side)))
         };
         let wholes = [wholes(false)?, wholes(true)?];
@@ -61,8 +62,7 @@ impl Slabs {
             request.transform = request.transform.directed(inverse)?;
             let [input, output] = [End::Input, End::Output]
                 .map(|end| self.slabs(end, in_place).map(|(slab, _)| self.brick(&slab)).collect());
-            request.description.fields = Fields { input, output, communicator: None };
-            Plan::new(Ok(request), None)
+            Plan::new(Ok(request), &Fields { input, output, communicator: None })
         })
     }
 

@@ -50,13 +50,11 @@ fn join(transform: Transform, shape: Index, in_place: bool, sides: [Vec<Brick>; 
         in_place,
         lengths: shape[..3].into(),
         batch: shape[3],
-        description: Description {
-            fields: Fields { input, output, communicator: None },
-            ..Description::default()
-        },
+        description: Description::default(),
     };
     let alone = |brick: &Record| vec![Record { pointer: 0, ..*brick }];
-    Share::new(request, 1, 0)?.join(|bricks| Ok(bricks.iter().map(alone).collect()))
+    let fields = Fields { input, output, communicator: None };
+    Share::new(request, &fields, 1, 0)?.join(|bricks| Ok(bricks.iter().map(alone).collect()))
 }
 
 fn job(transform: Transform, shape: Index, in_place: bool, grids: [Grid; 2]) -> Job {

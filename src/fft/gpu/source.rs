@@ -12,7 +12,6 @@ use super::stages::{Operation, Place, Stage};
 use super::sweep::{Edge, Element, End, Extent, Label, Nest, Pointwise};
 use super::tables::TableKey;
 use crate::device::KernelSource;
-use crate::fft::problem::Precision;
 
 const TEMPLATES: &str = concat!(
     include_str!("../../../kernels/complex.hip"),
@@ -119,7 +118,7 @@ impl Writer<'_> {
                 format!("Consecutive<{index}, {units}, {lines}, {ragged}, {positions}>")
             }
         };
-        let (real, threads) = (scalar(sweep.precision()), self.kernel.occupancy.threads);
+        let (real, threads) = (sweep.precision().hip_type(), self.kernel.occupancy.threads);
         let direction = if stage.along { "ALONG" } else { "ACROSS" };
         format!("Shape<{real}, {threads}, {}, {}, {direction}, {rows}>", stage.len, stage.radix)
     }
@@ -228,20 +227,12 @@ impl Writer<'_> {
         let streaming = self.kernel.relay().is_some() && !handed_over;
         let ringed = self.kernel.relay().and_then(|relay| relay.ringed(sweep, end));
         let lines = nest(&stage.lines(ringed.as_ref().unwrap_or(sweep), end));
-        let (stored, buffer) = (scalar(port.precision), port.buffer as usize);
+        let (stored, buffer) = (port.precision.hip_type(), port.buffer as usize);
         let (stride, scaled) =
             (sweep.legs[stage.leg].strides[end as usize], sweep.scaled && end == End::To);
         format!(
             "Global<{stored}, {format}, {gap}, {buffer}, {lines}, {stride}, {streaming}, {scaled}>"
         )
-    }
-}
-
-fn scalar(precision: Precision) -> &'static str {
-    match precision {
-        Precision::Half => "Half",
-        Precision::Single => "float",
-        Precision::Double => "double",
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::ffi::{c_int, c_void};
 
+use super::handle::{HANDLES, change};
 use super::status::{boundary, execution_boundary, hipfftResult};
 use super::types::{
     HIPFFT_BACKWARD, HIPFFT_FORWARD, hipfftComplex, hipfftDoubleComplex, hipfftDoubleReal,
     hipfftHandle, hipfftReal,
 };
-use crate::abi::hipfft::handle::{HANDLES, change};
 use crate::abi::hipfft::runtime::hipStream_t;
 use crate::device::Stream;
 use crate::error::{Error, Result};

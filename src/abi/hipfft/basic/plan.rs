@@ -4,10 +4,10 @@ use std::ffi::{c_int, c_longlong};
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 
+use super::handle::{HANDLES, create, make};
+use super::shape::{Embedding, Kind};
 use super::status::{boundary, hipfftResult};
 use super::types::{hipfftHandle, hipfftType};
-use crate::abi::hipfft::handle::{HANDLES, create, make};
-use crate::abi::hipfft::shape::{Embedding, Kind};
 use crate::error::Error;
 
 /// Makes a handle, for settings and then a `hipfftMakePlan` call.

@@ -3,11 +3,11 @@
 use std::ffi::{c_int, c_longlong};
 use std::mem::MaybeUninit;
 
+use super::handle::{HANDLES, Handle, estimate};
+use super::shape::{Embedding, Kind};
 use super::status::{boundary, hipfftResult};
 use super::types::{hipfftHandle, hipfftType};
 use crate::abi::boundary::out_param;
-use crate::abi::hipfft::handle::{HANDLES, Handle, estimate};
-use crate::abi::hipfft::shape::{Embedding, Kind};
 
 /// Stores the bytes of the plan's work area. That may be 0.
 ///

@@ -8,11 +8,11 @@ use std::ptr::null_mut;
 
 use crate::abi::boundary::{c_enum, decode};
 use crate::abi::callback;
+use crate::abi::hipfft::basic::handle::{HANDLES, change};
 use crate::abi::hipfft::basic::status::{boundary, hipfftResult};
 use crate::abi::hipfft::basic::types::{
     hipfftComplex, hipfftDoubleComplex, hipfftDoubleReal, hipfftHandle, hipfftReal,
 };
-use crate::abi::hipfft::handle::{HANDLES, change};
 use crate::error::{Error, Result};
 use crate::fft::{Format, Precision};
 

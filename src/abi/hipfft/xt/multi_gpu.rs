@@ -14,6 +14,7 @@ use parking_lot::Mutex;
 use self::hipfftXtSubFormat_t::*;
 use crate::abi::boundary::{c_enum, decode, non_null, out_param};
 use crate::abi::hipfft::basic::execution::is_inverse;
+use crate::abi::hipfft::basic::handle::{HANDLES, change};
 use crate::abi::hipfft::basic::status::{boundary, execution_boundary, hipfftResult};
 use crate::abi::hipfft::basic::types::hipfftHandle;
 use crate::abi::hipfft::descriptor::hipfftXtCopyType_t::*;
@@ -21,7 +22,6 @@ use crate::abi::hipfft::descriptor::hiplibFormat_t::HIPLIB_FORMAT_HIPFFT;
 use crate::abi::hipfft::descriptor::{
     MAX_HIP_DESCRIPTOR_GPUS, hipLibXtDesc, hipXtDesc, hipfftXtCopyType,
 };
-use crate::abi::hipfft::handle::{HANDLES, change};
 use crate::device::{self, Memory, Stream, Table, Tour, reserve};
 use crate::error::{Error, Result};
 use crate::fft::distributed::{End, Slabs};
@@ -69,14 +69,10 @@ pub unsafe extern "C" fn hipfftXtSetGPUs(
                 return Err(Error::Argument(format!("the count is {count}, not 1 to 64")));
             };
             non_null(gpus, "gpus")?;
-            let count = device::current()?.count()?;
-            let known = |&ordinal: &c_int| {
-                let index = usize::try_from(ordinal).ok().filter(|&index| index < count);
-                index.ok_or(Error::Ordinal { ordinal, count })
-            };
+            let device = device::current()?;
             // SAFETY: the contract above.
             let gpus = unsafe { slice::from_raw_parts(gpus, length) };
-            handle.spread_over(gpus.iter().map(known).collect::<Result<_>>()?)
+            handle.spread_over(gpus.iter().map(|&gpu| device.index(gpu)).collect::<Result<_>>()?)
         })
     })
 }

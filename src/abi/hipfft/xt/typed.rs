@@ -4,11 +4,11 @@ use std::ffi::{c_int, c_longlong, c_void};
 use std::mem::MaybeUninit;
 
 use crate::abi::hipfft::basic::execution::is_inverse;
+use crate::abi::hipfft::basic::handle::{HANDLES, estimate, make};
+use crate::abi::hipfft::basic::shape::{Embedding, Kind};
 use crate::abi::hipfft::basic::status::{boundary, execution_boundary, hipfftResult};
 use crate::abi::hipfft::basic::types::hipfftHandle;
 use crate::abi::hipfft::data_type::hipDataType;
-use crate::abi::hipfft::handle::{HANDLES, estimate, make};
-use crate::abi::hipfft::shape::{Embedding, Kind};
 
 /// `hipfftMakePlanMany64` in half, single or double precision. The three types share one precision,
 /// `executionType` is complex, and so is at least one side.

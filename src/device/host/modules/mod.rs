@@ -9,17 +9,18 @@ use std::sync::Arc;
 
 pub use self::module::Call;
 use self::module::{Kernel, Module};
-use super::{Host, new_handle};
+use super::Host;
+use crate::device::Facts;
 use crate::device::platform::{
     Build, Controls, Handle, Image, KernelLaunch, MAX_DYNAMIC_SHARED_BYTES, MAX_THREADS, Modules,
     Source, Span,
 };
 use crate::device::scheduler::Checks;
-use crate::device::{Facts, Live};
 use crate::error::{Error, Refusal, Result};
+use crate::registry::Registry;
 
-static MODULES: Live<Arc<Module>> = Live::new("module");
-static KERNELS: Live<Kernel> = Live::new("function");
+static MODULES: Registry<Arc<Module>> = Registry::new("module");
+static KERNELS: Registry<Kernel> = Registry::new("function");
 
 /// # Safety
 /// The arguments are the kernel's.
@@ -47,7 +48,7 @@ impl Modules for Host {
         let checks = if self.emulator.is_some() { Checks::Memory } else { Checks::None };
         // SAFETY: the trait's contract.
         let module = unsafe { Module::load(object, checks) }?;
-        Ok(MODULES.insert(new_handle(), Arc::new(module)))
+        Ok(MODULES.add(Arc::new(module)))
     }
 
     unsafe fn unload_module(&self, module: Handle) -> Result<()> {
@@ -58,7 +59,7 @@ impl Modules for Host {
 
     unsafe fn function(&self, module: Handle, name: &CStr) -> Result<Handle> {
         let kernel = MODULES.get(module)?.kernel(name).ok_or_else(|| missing(name))?;
-        Ok(KERNELS.insert(Handle(kernel.address), kernel))
+        Ok(KERNELS.add_as(Handle(kernel.address), kernel))
     }
 
     unsafe fn variable(&self, module: Handle, name: &CStr) -> Result<Span> {

@@ -127,7 +127,7 @@ fn problems() -> impl Strategy<Value = Problem> {
         }
         input.array_type = (planar_in && transform != RealForward).then_some(planar);
         output.array_type = (planar_out && transform != RealInverse).then_some(planar);
-        let description = Description { input, output, scale, ..Description::default() };
+        let description = Description { input, output, scale };
         Request { transform, precision, in_place, lengths, batch, description }.check().ok()
     })
 }

@@ -4,14 +4,14 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::{Arc, Once};
 
-use super::basic::types::hipfftHandle;
+use super::types::hipfftHandle;
 use crate::abi::boundary::out_param;
-use crate::abi::registry::Registry;
 use crate::device::{self, Table};
 use crate::error::{Error, Result};
 use crate::fft::distributed::Slabs;
 use crate::fft::{Buffers, Execution, Request, Variants, WorkBuffer};
 use crate::layers;
+use crate::registry::Registry;
 
 pub static HANDLES: Registry<Handle> = Registry::new("plan");
 
@@ -101,15 +101,19 @@ impl Handle {
 /// `plan` is null or writable.
 pub unsafe fn create(plan: *mut hipfftHandle) -> Result<hipfftHandle> {
     // SAFETY: the caller's contract.
-    Ok(*unsafe { out_param(plan, "plan")? }.write(HANDLES.insert(Handle {
-        scale: 1.0,
-        auto_allocate: true,
-        execution: Execution::DEFAULT,
-        variants: None,
-        gpus: Vec::new(),
-        slabs: None,
-        own_work: None,
-    })))
+    Ok(*unsafe { out_param(plan, "plan")? }.write(
+        HANDLES
+            .add(Handle {
+                scale: 1.0,
+                auto_allocate: true,
+                execution: Execution::DEFAULT,
+                variants: None,
+                gpus: Vec::new(),
+                slabs: None,
+                own_work: None,
+            })
+            .pointer(),
+    ))
 }
 
 /// Works on a copy, so that a failure changes nothing and no lock is held while `change` plans,

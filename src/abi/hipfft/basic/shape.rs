@@ -3,9 +3,9 @@
 use std::mem::MaybeUninit;
 use std::slice;
 
-use super::basic::types::{hipfftType, hipfftType_t::*};
-use super::data_type::hipDataType::{self, *};
+use super::types::{hipfftType, hipfftType_t::*};
 use crate::abi::boundary::{decode, non_null};
+use crate::abi::hipfft::data_type::hipDataType::{self, *};
 use crate::error::{Error, Result};
 use crate::fft::{Description, Layout, MAX_RANK, Precision, Request, Transform};
 

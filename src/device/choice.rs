@@ -1,0 +1,70 @@
+//! Choosing and opening the one kind of device that serves this process.
+
+use std::sync::Arc;
+
+use once_cell::sync::Lazy;
+
+use super::emulator::Emulator;
+use super::host::{HOST_KERNEL_LANES, Host};
+use super::interface::Device;
+use super::limits::Limits;
+use super::platform::Platform;
+use super::vendor::{Driver, VendorDevice};
+use crate::error::{Error, Result};
+use crate::settings::{self, DeviceChoice, Vendor};
+
+/// The device that `ANYROC_DEVICE` selects, opened on first use.
+pub fn current() -> Result<&'static dyn Device> {
+    Ok(platform()?)
+}
+
+/// The same device, as our HIP runtime sees it.
+pub fn platform() -> Result<&'static dyn Platform> {
+    // Never dropped, so that calls from a program's exit handlers still find it.
+    static CURRENT: Lazy<Result<Box<dyn Platform>>> = Lazy::new(|| {
+        let device = settings::device().and_then(open).map_err(|error| {
+            log::error!("{error}");
+            Error::NoDevice(error.to_string())
+        })?;
+        log::info!("running on {}", device.name(device.selected()?)?);
+        Ok(device)
+    });
+    CURRENT.as_deref().map_err(Error::clone)
+}
+
+fn open(choice: DeviceChoice) -> Result<Box<dyn Platform>> {
+    let open_driver = |vendor| {
+        Driver::open(vendor).map_err(|error| Error::NoDevice(format!("no {vendor} GPU: {error}")))
+    };
+    let driver = match choice {
+        DeviceChoice::Auto if HOST_KERNEL_LANES.get().is_some() => None,
+        DeviceChoice::Auto => [Vendor::Amd, Vendor::Nvidia].into_iter().find_map(|vendor| {
+            open_driver(vendor).inspect_err(|error| log::debug!("{error}")).ok()
+        }),
+        DeviceChoice::Gpu(vendor) => Some(open_driver(vendor)?),
+        DeviceChoice::Cpu => None,
+        DeviceChoice::Emulated(Vendor::Amd) => return Ok(Box::new(emulate(Limits::AMD)?)),
+        DeviceChoice::Emulated(Vendor::Nvidia) => return Ok(Box::new(emulate(Limits::NVIDIA)?)),
+    };
+    // With a GPU found there is no falling back: the CPU would be handed the GPU's pointers.
+    Ok(match driver {
+        Some(driver) => Box::new(VendorDevice::new(driver)?),
+        None => Box::new(Host::new(None, settings::device_count()?)),
+    })
+}
+
+fn emulate(limits: Limits) -> Result<Host> {
+    Ok(Host::new(Some(Arc::new(Emulator::new(limits)?)), settings::device_count()?))
+}
+
+/// The emulated device with these limits, whatever the environment selects.
+#[cfg(test)]
+pub fn emulated(limits: Limits) -> (&'static dyn Device, Arc<dyn super::Gpu>) {
+    static DEVICES: Lazy<parking_lot::Mutex<std::collections::HashMap<Limits, &Host>>> =
+        Lazy::new(Default::default);
+    let device = *DEVICES
+        .lock()
+        .entry(limits)
+        .or_insert_with(|| Box::leak(Box::new(emulate(limits).unwrap())));
+    (device, device.gpu().unwrap().unwrap())
+}

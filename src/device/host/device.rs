@@ -1,0 +1,180 @@
+//! The host as the libraries use it.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::machine::Host;
+use super::{capture, event, memory};
+use crate::device::platform::{Fill, Graphs, Handle, Operation};
+use crate::device::{Device, Event, Gpu, Kind, Limits, Memory, Rows, Stream};
+use crate::error::Result;
+
+thread_local!(static SELECTED: Cell<usize> = const { Cell::new(0) });
+
+#[expect(clippy::undocumented_unsafe_blocks, reason = "each rests on the trait's contract alone")]
+impl Device for Host {
+    fn kind(&self) -> Kind {
+        if self.emulator.is_some() { Kind::Emulated } else { Kind::Cpu }
+    }
+
+    fn gpu(&self) -> Result<Option<Arc<dyn Gpu>>> {
+        Ok(self.emulator.clone())
+    }
+
+    fn count(&self) -> Result<usize> {
+        Ok(self.count)
+    }
+
+    fn selected(&self) -> Result<usize> {
+        Ok(SELECTED.get())
+    }
+
+    fn select(&self, ordinal: usize) -> Result<()> {
+        self.check_ordinal(ordinal).map(|()| SELECTED.set(ordinal))
+    }
+
+    fn name(&self, ordinal: usize) -> Result<String> {
+        Ok(match self.limits(ordinal)? {
+            Some(limits) => format!("Emulated GPU ({} lanes)", limits.warp_lanes),
+            None => format!("CPU ({})", std::env::consts::ARCH),
+        })
+    }
+
+    fn limits(&self, ordinal: usize) -> Result<Option<Limits>> {
+        self.check_ordinal(ordinal)?;
+        Ok(self.emulator.as_ref().map(|gpu| *gpu.limits()))
+    }
+
+    fn total_memory(&self, ordinal: usize) -> Result<usize> {
+        self.check_ordinal(ordinal)?;
+        Ok(memory::bytes_of(libc::_SC_PHYS_PAGES))
+    }
+
+    fn free_memory(&self) -> Result<usize> {
+        Ok(memory::bytes_of(libc::_SC_AVPHYS_PAGES))
+    }
+
+    fn synchronize(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn allocate(&self, _: Memory, bytes: usize) -> Result<*mut u8> {
+        memory::allocate(bytes, None, Stream::NULL)
+    }
+
+    unsafe fn free(&self, _: Memory, pointer: *mut u8) -> Result<()> {
+        unsafe { memory::free(pointer, Stream::NULL) }
+    }
+
+    fn reaches(&self, pointer: *const u8) -> bool {
+        memory::room_at(pointer).is_some()
+    }
+
+    unsafe fn allocate_in_order(&self, bytes: usize, stream: Stream) -> Result<*mut u8> {
+        memory::allocate(bytes, None, stream)
+    }
+
+    unsafe fn free_in_order(&self, pointer: *mut u8, stream: Stream) -> Result<()> {
+        unsafe { memory::free(pointer, stream) }
+    }
+
+    unsafe fn copy(
+        &self,
+        to: *mut u8,
+        from: *const u8,
+        bytes: usize,
+        stream: Stream,
+    ) -> Result<()> {
+        if bytes == 0 {
+            return Ok(());
+        }
+        unsafe { self.copy_rows(Rows::one(to, from, bytes), stream) }
+    }
+
+    unsafe fn copy_rows(&self, rows: Rows, stream: Stream) -> Result<()> {
+        memory::check_room(rows.to, (rows.count - 1) * rows.to_pitch + rows.bytes)?;
+        memory::check_room(rows.from, (rows.count - 1) * rows.from_pitch + rows.bytes)?;
+        unsafe { self.queue(Operation::Copy(rows.into()), stream) }
+    }
+
+    unsafe fn fill(&self, to: *mut u8, value: u8, bytes: usize, stream: Stream) -> Result<()> {
+        memory::check_room(to, bytes)?;
+        unsafe { self.queue(Operation::Fill(Fill::run(to, value.into(), 1, bytes)), stream) }
+    }
+
+    fn create_stream(&self, _flags: u32) -> Result<Stream> {
+        Ok(Stream(Handle::fresh().pointer()))
+    }
+
+    unsafe fn destroy_stream(&self, stream: Stream) -> Result<()> {
+        capture::forget(stream);
+        Ok(())
+    }
+
+    unsafe fn synchronize_stream(&self, stream: Stream) -> Result<()> {
+        capture::refuse_to_wait(stream)
+    }
+
+    unsafe fn stream_is_done(&self, stream: Stream) -> Result<bool> {
+        capture::refuse_to_wait(stream).map(|()| true)
+    }
+
+    unsafe fn wait_for_event(&self, stream: Stream, event: Event) -> Result<()> {
+        event::hold_back(stream, event)
+    }
+
+    fn create_event(&self, _flags: u32) -> Result<Event> {
+        Ok(event::create())
+    }
+
+    unsafe fn destroy_event(&self, event: Event) -> Result<()> {
+        event::destroy(event)
+    }
+
+    unsafe fn record_event(&self, event: Event, stream: Stream) -> Result<()> {
+        event::record(event, stream)
+    }
+
+    unsafe fn synchronize_event(&self, event: Event) -> Result<()> {
+        event::wait(event)
+    }
+
+    unsafe fn event_is_done(&self, event: Event) -> Result<bool> {
+        event::wait(event).map(|()| true)
+    }
+
+    unsafe fn elapsed_ms(&self, start: Event, stop: Event) -> Result<f32> {
+        event::elapsed_ms(start, stop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::Error;
+
+    #[test]
+    fn an_allocation_is_aligned_and_bounded() {
+        let host = Host::new(None, 1);
+        for bytes in [1, 1000, 9 << 20] {
+            let pointer = host.allocate(Memory::Device, bytes).unwrap();
+            assert_eq!(pointer.addr() % 256, 0);
+            // SAFETY: the host checks these ranges and pointers before it uses them.
+            unsafe {
+                host.fill(pointer, 7, bytes, Stream::NULL).unwrap();
+                host.fill(pointer, 9, bytes + 1, Stream::NULL).unwrap_err();
+                assert_eq!(*pointer.add(bytes - 1), 7);
+                host.free(Memory::Device, pointer.add(1)).unwrap_err();
+                host.free(Memory::Device, pointer).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn more_than_the_machine_has_is_refused() {
+        let host = Host::new(None, 1);
+        for bytes in [host.total_memory(0).unwrap() + 1, 1 << 60, usize::MAX] {
+            assert_eq!(host.allocate(Memory::Pinned, bytes), Err(Error::OutOfMemory(bytes)));
+        }
+    }
+}
