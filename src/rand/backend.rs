@@ -1,19 +1,8 @@
 //! What the CPU's and the GPU's generators have in common.
 
-use super::Call;
+use super::{Call, Start};
 use crate::device::Stream;
 use crate::error::Result;
-
-/// All that a stream's beginning depends on, besides the engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Start {
-    pub seed: u64,
-    /// What LFSR113 has in place of `seed`.
-    pub lfsr_seed: [u32; 4],
-    pub offset: u64,
-    /// 1 unless the engine is Sobol's.
-    pub dimensions: usize,
-}
 
 /// The states of one generator's engines. Positions are the caller's to keep.
 pub trait Backend: Send {

@@ -59,3 +59,14 @@ impl Engine {
         matches!(self, Self::ScrambledSobol32 | Self::ScrambledSobol64)
     }
 }
+
+/// All that a stream's beginning depends on, besides the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub seed: u64,
+    /// What LFSR113 has in place of `seed`.
+    pub lfsr_seed: [u32; 4],
+    pub offset: u64,
+    /// 1 unless the engine is Sobol's.
+    pub dimensions: usize,
+}

@@ -13,11 +13,11 @@ mod resident;
 #[cfg(test)]
 mod tests;
 
-use backend::{Backend, Start};
+use backend::Backend;
 use call::{Call, Cursor, LEADER_PERIOD, Position};
 use discrete::DiscreteTable;
 pub use engine::Engine;
-use engine::Family;
+use engine::{Family, Start};
 pub use engines::sobol::{Directions, MAX_DIMENSIONS, scramble_constants};
 pub use generator::{Generator, Ordering, Placement};
 use output::Group;

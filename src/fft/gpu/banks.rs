@@ -2,7 +2,8 @@
 
 use itertools::iproduct;
 
-use super::stages::{Handover, Operation, Place, Program, Stage};
+use super::operations::{Operation, Place, Stage};
+use super::stages::{Handover, Program};
 use super::sweep::{Nest, Route, Sweep};
 use super::traffic::SECTOR_BYTES;
 

@@ -1,17 +1,7 @@
 //! Puts barriers between a program's reads and writes of shared memory.
 
-use super::stages::{Operation, Place, Stage};
+use super::operations::{Barrier, Operation, Place, Stage};
 use super::sweep::{Edge, Route, Sweep};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Barrier {
-    Block,
-    /// The halves of a cluster's barrier. `away` says that it follows accesses to neighbours.
-    Arrive {
-        away: bool,
-    },
-    Wait,
-}
 
 /// A barrier that guards the tile against the next write comes right after the read, where it
 /// leaves the compiler free to store a butterfly's results as they appear.

@@ -1,8 +1,8 @@
 //! Lengths with a large prime factor, as a convolution with a chirp over a smooth padded length:
 //! chirp, transform, multiply by the chirp's spectrum, transform back, chirp.
 
+use super::digits::{Order, dense_strides};
 use super::factors::convolution_len;
-use super::schedule::{Order, dense_strides};
 use super::sweep::{Buffer, Edge, Element, Extent, Label, Leg, Loop, Pointwise, Port, Sweep};
 use super::tables::TableKey;
 

@@ -4,7 +4,7 @@
 use super::banks::array_strides;
 use super::cost::{Flow, Work};
 use super::grouping::Grouping;
-use super::plan::Pass;
+use super::pass::Pass;
 use super::sweep::{Edge, End, Loop, Nest, Route, Sweep};
 use super::tiling::{Tiling, capacity};
 use crate::device::Limits;

@@ -7,9 +7,9 @@
 //! as `docs/performance.md` describes; other GPUs differ more in scale than in proportion.
 
 use super::banks::BANK_ROW_BYTES;
-use super::barriers::Barrier;
 use super::factors::butterfly_cost;
-use super::stages::{Operation, Place, Program, Stage};
+use super::operations::{Barrier, Operation, Place, Stage};
+use super::stages::Program;
 use super::sweep::{Edge, End, Pointwise, Route, Sweep};
 use super::traffic::{SECTOR_BYTES, Traffic};
 use crate::device::Limits;

@@ -2,47 +2,14 @@
 
 use std::fmt::{self, Display};
 
-use super::banks::{Padding, lay_out};
 use super::cluster::Cluster;
 use super::cost::Occupancy;
+use super::pass::Pass;
 use super::relay::Relay;
-use super::stages::Program;
-use super::sweep::{Route, Sweep};
-use super::tiling::{Tiling, shared_budget};
-use crate::device::Limits;
+use super::sweep::Route;
 
 /// Enough for any vector load, and for runs to start where cache lines do.
 pub const WORK_ALIGNMENT: usize = 256;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pass {
-    pub sweep: Sweep,
-    pub program: Program,
-    /// In each tile.
-    pub units: usize,
-    pub paddings: Vec<Padding>,
-    pub tile_bytes: usize,
-    /// With what lies beyond the tile.
-    pub shared_bytes: usize,
-}
-
-impl Pass {
-    pub fn new(sweep: &Sweep, tiling: &Tiling, limits: &Limits) -> Self {
-        let (sweep, program, units) =
-            (sweep.clone(), Program::clone(&tiling.program), tiling.units);
-        let origin_bytes = units * program.origins() * sweep.point_bytes();
-        let budget = shared_budget(tiling.occupancy.resident, limits) - origin_bytes;
-        let (paddings, tile_bytes) = lay_out(&sweep, &program, units, budget);
-        Self {
-            sweep,
-            program,
-            units,
-            paddings,
-            tile_bytes,
-            shared_bytes: tile_bytes + origin_bytes,
-        }
-    }
-}
 
 /// How the passes of a kernel work together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

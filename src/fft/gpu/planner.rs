@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use super::cluster::cluster_capacity;
 use super::factors::{convolution_len, digit_lists, is_smooth, lopsided_digit_lists, tile_len};
-use super::plan::{KernelPlan, Pass, Plan, Team};
+use super::pass::Pass;
+use super::plan::{KernelPlan, Plan, Team};
 use super::rader;
 use super::schedule::{Cut, Recipe, Schedule, complex_len, ordered_axes, schedule};
 use super::sweep::Buffer;

@@ -5,6 +5,7 @@
 //! frequency, so exactly one sweep must reverse the digits, and it does so for all axes at once.
 //! Every other sweep can run in place, which is why one intermediate buffer always suffices.
 
+use super::digits::{Order, dense_strides};
 use super::factors::is_smooth;
 use super::sweep::{
     Buffer, Edge, Element, Extent, Label, Leg, Loop, Pointwise, Port, Route, Sweep,
@@ -105,32 +106,6 @@ fn with_rough_legs_convolved(mut sweep: Sweep, rader: bool) -> Sweep {
         };
     }
     sweep.with_sorted_loops()
-}
-
-/// Which end of an axis's digits is the fast one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Order {
-    Time,
-    Frequency,
-}
-
-impl Order {
-    /// What a step of one digit adds to the index along the whole axis.
-    pub fn weight(self, digits: &[usize], digit: usize) -> usize {
-        match self {
-            Self::Time => digits[digit + 1..].iter().product(),
-            Self::Frequency => digits[..digit].iter().product(),
-        }
-    }
-}
-
-/// The strides at which a dense array holds indices of these lengths, given in the order of `keys`.
-pub fn dense_strides(lens: &[usize], keys: &[usize]) -> Vec<usize> {
-    let rank = |index: usize| (lens[index] == 1, keys[index], index);
-    let faster = |index: usize| (0..lens.len()).filter(move |&other| rank(other) < rank(index));
-    (0..lens.len())
-        .map(|index| 2 * faster(index).map(|other| lens[other]).product::<usize>())
-        .collect()
 }
 
 /// A buffer seen as an array, with a stride for each axis and then the batch.

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::banks::TileView;
-use super::barriers::Barrier;
 use super::cluster::{Cluster, Reach};
 use super::cost::Occupancy;
-use super::plan::{KernelPlan, Pass, Team};
+use super::operations::{Barrier, Operation, Place, Stage};
+use super::pass::Pass;
+use super::plan::{KernelPlan, Team};
 use super::relay::Relay;
-use super::stages::{Operation, Place, Stage};
 use super::sweep::{Edge, Element, End, Extent, Label, Nest, Pointwise};
 use super::tables::TableKey;
 use crate::device::KernelSource;

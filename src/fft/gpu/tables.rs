@@ -7,7 +7,7 @@ use num_complex::Complex64;
 use once_cell::sync::Lazy;
 use parking_lot::Mutex;
 
-use super::schedule::Order;
+use super::digits::Order;
 use crate::device::{Gpu, Table};
 use crate::error::Result;
 use crate::fft::cpu;
