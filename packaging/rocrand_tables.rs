@@ -23,7 +23,7 @@ fn main() -> io::Result<()> {
     };
     for bits in [32, 64] {
         for (prefix, scrambled) in [("", false), ("scrambled_", true)] {
-            let vectors = Directions { bits, scrambled }.vectors(MAX_DIMENSIONS);
+            let vectors = Directions { bits, scrambled }.vectors(MAX_DIMENSIONS).collect();
             write(&format!("{prefix}sobol{bits}_direction_vectors"), vectors, bits)?;
         }
     }

@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use super::boundary::{CEnum, decode, out_param};
 use crate::device::{self, Device};
 use crate::error::{Error, Result};
+use crate::heap;
 use crate::rand::{Directions, Distribution, Element, Engine, Generator, MAX_DIMENSIONS};
 use crate::rand::{Placement, ResidentTable, scramble_constants};
 use crate::registry::Registry;
@@ -168,17 +169,17 @@ pub unsafe fn sobol_table<Word>(out: *mut *const Word, table: SobolTable) -> Res
         SobolTable::Vectors(set) => usize::from(set.scrambled),
         SobolTable::ScrambleConstants => 2,
     };
-    let packed = TABLES[bits / 64][slot].get_or_init(|| {
+    let packed = TABLES[bits / 64][slot].get_or_try_init(|| {
         let words = match table {
-            SobolTable::Vectors(set) => set.vectors(MAX_DIMENSIONS),
+            SobolTable::Vectors(set) => heap::collect(set.vectors(MAX_DIMENSIONS))?,
             SobolTable::ScrambleConstants => scramble_constants(bits),
         };
         if bits == 64 {
-            words
+            Ok(words)
         } else {
-            words.chunks(2).map(|pair| pair[0] | pair[1] << 32).collect()
+            heap::collect(words.chunks(2).map(|pair| pair[0] | pair[1] << 32))
         }
-    });
+    })?;
     out.write(packed.as_ptr().cast());
     Ok(())
 }

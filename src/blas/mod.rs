@@ -50,7 +50,8 @@ pub unsafe fn rotate(mut rotation: Rotation, queue: Queue) -> Result<()> {
 unsafe fn record(mut rotation: Rotation, queue: Queue) -> Result<()> {
     // SAFETY: the caller's contract, and the rotation is plain data.
     unsafe {
-        let kept = (!queue.scalars_on_device).then(|| kept::coefficients(&mut rotation));
+        let kept =
+            (!queue.scalars_on_device).then(|| kept::coefficients(&mut rotation)).transpose()?;
         device::queue(queue.stream, move || {
             let _kept = &kept;
             rotate(rotation, queue.replayed())

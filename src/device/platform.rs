@@ -10,6 +10,7 @@ pub use super::image::Image;
 use super::scheduler::Shape;
 use super::{Device, Event, Rows, Stream};
 use crate::error::Result;
+use crate::heap;
 pub use crate::registry::Handle;
 
 pub trait Platform: Device + Controls + Allocator + Graphs + Modules {}
@@ -232,9 +233,9 @@ pub struct Source {
 }
 
 impl Source {
-    /// The text, with its own name and line numbers whatever comes before it.
-    pub fn located(&self) -> String {
-        format!("#line 1 {:?}\n{}", self.name, self.text)
+    /// The text between two others, with its own name and line numbers.
+    pub fn between(&self, before: &str, after: &str) -> Result<String> {
+        heap::text(&[before, &format!("#line 1 {:?}\n", self.name), &self.text, after])
     }
 }
 

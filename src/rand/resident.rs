@@ -4,6 +4,7 @@ use super::DiscreteTable;
 use super::generator::check_lambda;
 use crate::device::{Device, Memory, Stream};
 use crate::error::{Error, Result};
+use crate::heap;
 
 /// rocRAND computes a table's first value as an `int`.
 const MAX_LAMBDA: f64 = i32::MAX as f64;
@@ -23,7 +24,7 @@ impl ResidentTable {
         if lambda > MAX_LAMBDA {
             return Err(Error::Argument(format!("lambda is {lambda}, above {MAX_LAMBDA}")));
         }
-        Self::upload(device, &DiscreteTable::poisson(lambda))
+        Self::upload(device, &DiscreteTable::poisson(lambda)?)
     }
 
     pub fn weighted(device: &'static dyn Device, weights: &[f64], offset: u32) -> Result<Self> {
@@ -35,7 +36,7 @@ impl ResidentTable {
         if u32::try_from(offset as usize + weights.len() - 1).is_err() {
             return Err(Error::Argument(format!("from offset {offset}, values exceed 32 bits")));
         }
-        Self::upload(device, &DiscreteTable::new(weights, offset))
+        Self::upload(device, &DiscreteTable::new(weights, offset)?)
     }
 
     pub fn address(&self) -> *mut u8 {
@@ -48,14 +49,13 @@ impl ResidentTable {
         let [probability, cdf, alias] = [0, 1, 2].map(|array| HEADER_BYTES + array * 8 * len);
         let resident = Self { device, address: device.allocate(Memory::Device, alias + 4 * len)? };
         let pointers = [alias, probability, cdf].map(|start| resident.address.addr() + start);
-        let image = [
+        let image = heap::concat(&[
             bytemuck::cast_slice::<_, u8>(&[len as u32, table.offset]),
             bytemuck::cast_slice(&pointers),
             bytemuck::cast_slice(&table.probability),
             bytemuck::cast_slice(&table.cdf),
             bytemuck::cast_slice(&table.alias),
-        ]
-        .concat();
+        ])?;
         // SAFETY: the allocation is as long as the image, which outlives the copy.
         unsafe {
             device.copy(resident.address, image.as_ptr(), image.len(), Stream::NULL)?;

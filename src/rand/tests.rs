@@ -88,7 +88,7 @@ fn sobol_points_follow_the_definition_across_the_ends_of_their_range() {
     for (engine, element, bits) in
         [(Engine::Sobol32, Element::U32, 32), (Engine::Sobol64, Element::U64, 64)]
     {
-        let vectors = Directions { bits, scrambled: false }.vectors(dimensions);
+        let vectors: Vec<_> = Directions { bits, scrambled: false }.vectors(dimensions).collect();
         for offset in [(1 << 32) - 777, u64::MAX - 777] {
             let mut sobol = generator(engine);
             sobol.set_dimensions(dimensions).unwrap();

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Home, note_failure};
 use crate::device::platform::{Handle, Image, Span};
 use crate::error::{Refusal, Result};
+use crate::heap;
 use crate::registry::Registry;
 
 static LOADED: Registry<Module> = Registry::new("module");
@@ -39,6 +40,7 @@ impl Module {
         let mut bytes = std::fs::read(path).map_err(unread)?;
         let room = bytes.len();
         // PTX is a string.
+        heap::grow(&mut bytes, 1)?;
         bytes.push(0);
         // SAFETY: the caller's contract.
         unsafe { Self::load(Image { start: bytes.as_ptr(), room }) }

@@ -17,6 +17,7 @@ use parking_lot::Mutex;
 use self::status::{boundary, hiprtcResult};
 use super::boundary::{non_null, out_param};
 use crate::error::{Error, Result};
+use crate::heap;
 use crate::registry::Registry;
 use crate::runtime::Program;
 
@@ -34,7 +35,8 @@ fn with(
 }
 
 unsafe fn text(string: *const c_char, name: &str) -> Result<String> {
-    non_null(string, name).map(|()| CStr::from_ptr(string).to_string_lossy().into())
+    non_null(string, name)?;
+    heap::text(&[&CStr::from_ptr(string).to_string_lossy()])
 }
 
 unsafe fn texts(strings: *const *const c_char, count: c_int, name: &str) -> Result<Vec<String>> {

@@ -49,6 +49,7 @@ pub(super) fn boundary(call: &str, body: impl FnOnce() -> Result<()>) -> hiprtcR
         Err(Error::Argument(_)) => HIPRTC_ERROR_INVALID_INPUT,
         Err(Error::Handle(_)) => HIPRTC_ERROR_INVALID_PROGRAM,
         Err(Error::Value(_)) => HIPRTC_ERROR_INVALID_OPTION,
+        Err(Error::OutOfMemory(_)) => HIPRTC_ERROR_OUT_OF_MEMORY,
         Err(Error::Compile(_)) => HIPRTC_ERROR_COMPILATION,
         Err(Error::Runtime(Refusal::Compiled, _)) => {
             HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION

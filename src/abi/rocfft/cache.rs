@@ -29,7 +29,7 @@ pub unsafe extern "C" fn rocfft_cache_serialize(
         let (buffer, len) = unsafe {
             (out_param(buffer, "buffer")?, out_param(buffer_len_bytes, "buffer_len_bytes")?)
         };
-        let mut archive = KernelStore::current().export();
+        let mut archive = KernelStore::current().export()?;
         len.write(archive.len());
         let start = *buffer.write(archive.as_mut_ptr().cast());
         BUFFERS.lock().insert(start.addr(), archive);

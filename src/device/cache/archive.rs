@@ -1,23 +1,27 @@
 //! Many kernels as one run of bytes. `docs/devices.md` gives the format.
 
+use std::sync::Arc;
+
 use blake3::{Hash, OUT_LEN};
 
 use crate::error::{Error, Result};
+use crate::heap;
 
 const MAGIC: &[u8] = b"anyroc-kernels";
 const VERSION: [u8; 2] = 1u16.to_le_bytes();
 
-pub fn pack(kernels: impl Iterator<Item = (Hash, Vec<u8>)>) -> Vec<u8> {
+pub fn pack(kernels: impl Iterator<Item = (Hash, Arc<Vec<u8>>)>) -> Result<Vec<u8>> {
     let mut archive = [MAGIC, &VERSION, &[0; OUT_LEN]].concat();
     let header = archive.len();
     for (key, code) in kernels {
-        archive.extend(key.as_bytes());
-        archive.extend((code.len() as u64).to_le_bytes());
-        archive.extend(code);
+        for part in [key.as_bytes(), &(code.len() as u64).to_le_bytes()[..], &code] {
+            heap::grow(&mut archive, part.len())?;
+            archive.extend(part);
+        }
     }
     let checksum = blake3::hash(&archive[header..]);
     archive[header - OUT_LEN..header].copy_from_slice(checksum.as_bytes());
-    archive
+    Ok(archive)
 }
 
 pub fn unpack(archive: &[u8]) -> Result<Vec<(Hash, &[u8])>> {
@@ -38,6 +42,7 @@ pub fn unpack(archive: &[u8]) -> Result<Vec<(Hash, &[u8])>> {
         let (len, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
         let (code, rest) =
             rest.split_at_checked(u64::from_le_bytes(*len) as usize).ok_or(DAMAGED)?;
+        heap::grow(&mut kernels, 1)?;
         kernels.push((Hash::from_bytes(*key), code));
         entries = rest;
     }

@@ -14,6 +14,7 @@ use crate::settings::CachePlace;
 
 /// A magic word, then the format's version.
 const SIGNATURE: &[u8; 8] = b"anyroc\x01\x00";
+const HEADER_BYTES: usize = SIGNATURE.len() + blake3::OUT_LEN;
 /// Of whole and half-written files alike. No other file in the folder is ours to delete.
 const SUFFIX: &str = ".anyroc-kernel";
 /// Says that rocFFT's file has stood beside the folder. If it is gone, the user has deleted it.
@@ -110,10 +111,15 @@ impl Disk {
             // A read-only cache still serves.
             let _ = file.set_modified(SystemTime::now());
         }
-        Some(code.to_vec())
+        bytes.drain(..HEADER_BYTES);
+        Some(bytes)
     }
 
     pub fn write(&self, key: &Hash, code: &[u8]) -> io::Result<()> {
+        let bytes = (HEADER_BYTES + code.len()) as u64;
+        if bytes > file_size_limit() {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
         DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
         if !self.is_guarded(&self.folder.metadata()?) {
             return Err(io::Error::other(format!("another user can write to {:?}", self.folder)));
@@ -122,12 +128,12 @@ impl Disk {
         if let Err(error) = self.tie_to_file() {
             log::debug!("{:?} is not tied to rocFFT's file: {error}", self.folder);
         }
-        let bytes = [SIGNATURE, &checksum(key, code).as_bytes()[..], code].concat();
         // No sync: a file cut short by a crash fails its checksum.
         let mut file = tempfile::Builder::new().suffix(SUFFIX).tempfile_in(&self.folder)?;
-        file.write_all(&bytes)?;
+        file.write_all(&[SIGNATURE, &checksum(key, code).as_bytes()[..]].concat())?;
+        file.write_all(code)?;
         file.persist(self.path(key))?;
-        let spend = |left: u64| left.checked_sub(bytes.len() as u64);
+        let spend = |left: u64| left.checked_sub(bytes);
         if self.allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_err() {
             let allowance = self.capacity / TRIMS_PER_CAPACITY;
             self.allowance.store(allowance, Ordering::Relaxed);
@@ -150,6 +156,14 @@ impl Disk {
         }
         Ok(())
     }
+}
+
+/// That of `ulimit -f`. To write past it is not an error but a signal, which ends the process.
+fn file_size_limit() -> u64 {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
+    // SAFETY: the limit has its place.
+    unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit) };
+    limit.rlim_cur
 }
 
 /// The time, the size and the path of each.

@@ -126,7 +126,7 @@ fn fetch(
     log::info!("compiled {} in {took:.0?}", source.entry);
     layers::write(Layer::Rtc, || format!("// {name} compile duration: {} ms", took.as_millis()));
     if settings::cache_is_written() {
-        store.write(key, &code);
+        store.write(key, &code)?;
     }
     toolchain.load(source, &code)
 }

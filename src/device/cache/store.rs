@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use super::archive;
 use super::disk::Disk;
 use crate::error::Result;
+use crate::heap;
 use crate::settings::{self, CachePlaces};
 
 /// On disk, or in memory.
@@ -27,7 +28,7 @@ pub struct KernelStore {
 
 /// What the user's folder could not take.
 struct Memory {
-    codes: LruCache<Hash, Vec<u8>>,
+    codes: LruCache<Hash, Arc<Vec<u8>>>,
     bytes: usize,
 }
 
@@ -69,32 +70,35 @@ impl KernelStore {
     }
 
     /// Each copy of the code, since the first may be stale.
-    pub(super) fn read(&self, key: &Hash) -> impl Iterator<Item = Vec<u8>> {
+    pub(super) fn read(&self, key: &Hash) -> impl Iterator<Item = Arc<Vec<u8>>> {
         let in_memory = self.memory.lock().codes.get(key).cloned();
         let disks = self.user.iter().chain(&self.system);
-        in_memory.into_iter().chain(disks.filter_map(|disk| disk.read(key)))
+        in_memory.into_iter().chain(disks.filter_map(|disk| disk.read(key).map(Arc::new)))
     }
 
-    pub(super) fn write(&self, key: &Hash, code: &[u8]) {
+    pub(super) fn write(&self, key: &Hash, code: &[u8]) -> Result<()> {
         match self.user.as_ref().map(|disk| disk.write(key, code)) {
-            Some(Ok(())) => return,
+            Some(Ok(())) => return Ok(()),
             Some(Err(error)) => log::warn!("a kernel is not cached on disk: {error}"),
             None => {}
         }
+        let code = Arc::new(heap::concat(&[code])?);
         let Memory { codes, bytes } = &mut *self.memory.lock();
         *bytes += code.len();
-        *bytes -= codes.put(*key, code.into()).map_or(0, |replaced| replaced.len());
+        *bytes -= codes.put(*key, code).map_or(0, |replaced| replaced.len());
         while *bytes as u64 > CAPACITY
             && let Some((_, evicted)) = codes.pop_lru()
         {
             *bytes -= evicted.len();
         }
+        Ok(())
     }
 
     /// All but the system's kernels, in the order of their keys.
-    pub fn export(&self) -> Vec<u8> {
-        let mut keys: Vec<_> = self.memory.lock().codes.iter().map(|(&key, _)| key).collect();
-        keys.extend(self.user.iter().flat_map(Disk::keys));
+    pub fn export(&self) -> Result<Vec<u8>> {
+        let in_memory = heap::collect(self.memory.lock().codes.iter().map(|(&key, _)| key))?;
+        let on_disk = self.user.iter().flat_map(Disk::keys);
+        let mut keys = heap::collect(in_memory.into_iter().chain(on_disk))?;
         keys.sort_unstable_by_key(|key| *key.as_bytes());
         keys.dedup();
         archive::pack(keys.iter().filter_map(|key| Some((*key, self.read(key).next()?))))
@@ -102,7 +106,6 @@ impl KernelStore {
 
     /// Kernels of other compilers and GPUs are kept too. Their keys are never asked for here.
     pub fn import(&self, archive: &[u8]) -> Result<()> {
-        archive::unpack(archive)?.iter().for_each(|(key, code)| self.write(key, code));
-        Ok(())
+        archive::unpack(archive)?.iter().try_for_each(|(key, code)| self.write(key, code))
     }
 }

@@ -221,11 +221,11 @@ fn deleting_rocffts_file_clears_the_folder_unless_it_never_had_one() {
 fn an_archive_carries_every_compilers_kernels_between_disk_and_memory() {
     let [first, last] = [(); 2].map(|()| private_folder());
     assert!(compiles_afresh(first.path(), "") && compiles_afresh(first.path(), "newer"));
-    let archive = store(Some(plain(first.path())), None).export();
+    let archive = store(Some(plain(first.path())), None).export().unwrap();
     let memory = store(None, None);
     memory.import(&archive).unwrap();
     assert!(!compiles_with(&memory, "newer"));
-    assert_eq!(memory.export(), archive);
+    assert_eq!(memory.export().unwrap(), archive);
     store(Some(plain(last.path())), None).import(&archive).unwrap();
     assert!(!compiles_afresh(last.path(), "") && !compiles_afresh(last.path(), "newer"));
 }
@@ -239,14 +239,14 @@ fn the_first_archive_format_is_read_whole_or_not_at_all() {
     let entry = |key| [&[key; 32][..], &4u64.to_le_bytes(), b"code"].concat();
     let entries = [entry(1), entry(2)].concat();
     let (good, store) = (first_format_archive(&entries), store(None, None));
-    let empty = store.export();
+    let empty = store.export().unwrap();
     for at in 0..good.len() {
         let mut flipped = good.clone();
         flipped[at] ^= 2;
         assert!(store.import(&flipped).is_err() && store.import(&good[..at]).is_err(), "byte {at}");
     }
     assert!(store.import(&first_format_archive(&entries[..entries.len() - 1])).is_err());
-    assert_eq!(store.export(), empty);
+    assert_eq!(store.export().unwrap(), empty);
     store.import(&good).unwrap();
-    assert_eq!(store.read(&Hash::from([2; 32])).next().unwrap(), b"code");
+    assert_eq!(*store.read(&Hash::from([2; 32])).next().unwrap(), b"code");
 }

@@ -15,6 +15,7 @@ use super::cache::KernelCache;
 use super::gpu::new_gpu_id;
 use super::{Gpu, Kernel, KernelSource, Limits, Table, scheduler};
 use crate::error::Result;
+use crate::heap;
 
 pub struct Emulator {
     id: u64,
@@ -49,6 +50,6 @@ impl Gpu for Emulator {
     }
 
     fn reserve(&self, bytes: usize) -> Result<Arc<dyn Table>> {
-        self.upload(&vec![scheduler::POISON; bytes])
+        self.upload(&heap::table(bytes, |_| scheduler::POISON)?)
     }
 }

@@ -1,4 +1,4 @@
-//! Host memory whose lack is an error, not an abort.
+//! Tables and scratch that are laid out in cache lines.
 
 use std::cell::Cell;
 use std::marker::PhantomData;
@@ -7,20 +7,8 @@ use std::mem::MaybeUninit;
 use anyroc_butterflies::CACHE_LINE;
 use num_complex::Complex;
 
-use crate::error::{Error, Result};
-
-/// An empty vector with room for `len` values.
-fn reserved<V>(len: usize) -> Result<Vec<V>> {
-    let mut vector = Vec::new();
-    vector.try_reserve_exact(len).map_err(|_| Error::OutOfMemory(len * size_of::<V>()))?;
-    Ok(vector)
-}
-
-pub fn table<V>(len: usize, entry: impl FnMut(usize) -> V) -> Result<Vec<V>> {
-    let mut table = reserved(len)?;
-    table.extend((0..len).map(entry));
-    Ok(table)
-}
+use crate::error::Result;
+use crate::heap::table;
 
 pub const fn points_per_cache_line<T>() -> usize {
     CACHE_LINE / size_of::<Complex<T>>()

@@ -26,7 +26,6 @@ mod twiddles;
 mod view;
 
 use line::Use;
-pub use memory::table;
 use num_complex::Complex64;
 use program::Program;
 use recipe::Recipe;

@@ -2,10 +2,10 @@
 
 use num_complex::{Complex, Complex64};
 
-use super::memory::table;
 use super::number::{Real, directed};
 use crate::error::Result;
 use crate::fft::roots::root;
+use crate::heap::table;
 
 pub struct Twiddles {
     fine_bits: u32,

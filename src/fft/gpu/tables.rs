@@ -14,6 +14,7 @@ use crate::fft::cpu;
 use crate::fft::primes::generator_powers;
 use crate::fft::problem::Precision;
 use crate::fft::roots::{chirp, root};
+use crate::heap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum TableKey {
@@ -58,16 +59,16 @@ pub fn table(gpu: &dyn Gpu, precision: Precision, key: &TableKey) -> Result<Arc<
             return gpu.upload(bytemuck::cast_slice(&values));
         }
         let narrowed =
-            cpu::table(values.len(), |index| [values[index].re as f32, values[index].im as f32])?;
+            heap::table(values.len(), |index| [values[index].re as f32, values[index].im as f32])?;
         gpu.upload(bytemuck::cast_slice(&narrowed))
     };
     let table = match *key {
         TableKey::Twiddles { span, radix, sparse } => {
             let point = |row: usize| if sparse { 1 << row } else { row + 1 };
             let twiddle = |index: usize| root(point(index / span) * (index % span), span * radix);
-            upload(cpu::table(key.len(), twiddle)?)
+            upload(heap::table(key.len(), twiddle)?)
         }
-        TableKey::Chirp { len } => upload(cpu::table(len, |index| chirp(index, len))?),
+        TableKey::Chirp { len } => upload(heap::table(len, |index| chirp(index, len))?),
         TableKey::ChirpSpectrum { len, ref digits } => upload(chirp_spectrum(len, digits)?),
         TableKey::RaderSpectrum { prime, inverse } => upload(rader_spectrum(prime, inverse)?),
         TableKey::Powers { prime } => {
@@ -98,13 +99,13 @@ impl TableKey {
 
 fn rader_spectrum(prime: usize, inverse: bool) -> Result<Vec<Complex64>> {
     let (len, powers) = (prime - 1, generator_powers(prime).collect::<Vec<_>>());
-    let mut spectrum = cpu::table(len, |index| {
+    let mut spectrum = heap::table(len, |index| {
         let root = root(powers[(len - index) % len], prime);
         if inverse { root.conj() } else { root }
     })?;
     cpu::transform(&mut spectrum)?;
     // These are Gauss's sums, whose sizes are known exactly.
-    cpu::table(len, |bin| match bin {
+    heap::table(len, |bin| match bin {
         0 => Complex64::from(-1.0 / len as f64),
         _ => spectrum[bin] * ((prime as f64).sqrt() / (spectrum[bin].norm() * len as f64)),
     })
@@ -112,7 +113,7 @@ fn rader_spectrum(prime: usize, inverse: bool) -> Result<Vec<Complex64>> {
 
 fn chirp_spectrum(len: usize, digits: &[usize]) -> Result<Vec<Complex64>> {
     let padded: usize = digits.iter().product();
-    let mut spectrum = cpu::table(padded, |index| match index.min(padded - index) {
+    let mut spectrum = heap::table(padded, |index| match index.min(padded - index) {
         lag if lag < len => chirp(lag, len).conj() / padded as f64,
         _ => Complex64::ZERO,
     })?;
@@ -120,7 +121,7 @@ fn chirp_spectrum(len: usize, digits: &[usize]) -> Result<Vec<Complex64>> {
     let weights: Vec<[usize; 2]> = (0..digits.len())
         .map(|digit| [Order::Time, Order::Frequency].map(|order| order.weight(digits, digit)))
         .collect();
-    cpu::table(padded, |place| {
+    heap::table(padded, |place| {
         let parts = digits
             .iter()
             .zip(&weights)

@@ -70,7 +70,7 @@ impl Backend for Cpu {
                 Family::Counter => Box::new(counter::Blocks::new(simd, engine, start.seed)),
                 Family::Mtgp => Box::new(mtgp::Engines::new(start.seed)),
                 Family::Twister => Box::new(twister::Engines::new(simd, start.seed)),
-                Family::Sobol => Box::new(sobol::Sequences::new(engine, start.dimensions)),
+                Family::Sobol => Box::new(sobol::Sequences::new(engine, start.dimensions)?),
             });
         }
         Ok(())
@@ -79,8 +79,10 @@ impl Backend for Cpu {
     unsafe fn generate(&mut self, call: &Call, _: Stream) -> Result<()> {
         let table = match call.distribution {
             Distribution::Poisson { lambda } if lambda <= MAX_TABLE_LAMBDA => {
-                self.poisson.take_if(|last| last.lambda != lambda);
-                Some(&*self.poisson.get_or_insert_with(|| Poisson::new(lambda)))
+                if self.poisson.as_ref().is_none_or(|last| last.lambda != lambda) {
+                    self.poisson = Some(Poisson::new(lambda)?);
+                }
+                self.poisson.as_ref()
             }
             _ => None,
         };

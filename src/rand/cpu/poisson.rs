@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 use std::iter::zip;
 
 use super::uniform::{TWO_TO_32, to_u32};
+use crate::error::Result;
 use crate::rand::DiscreteTable;
 
 /// Of the top bits of a Sobol word. Few of so many parts hold a step of the running sum.
@@ -26,8 +27,8 @@ pub struct Poisson {
 }
 
 impl Poisson {
-    pub fn new(lambda: f64) -> Self {
-        let mut table = DiscreteTable::poisson(lambda);
+    pub fn new(lambda: f64) -> Result<Self> {
+        let mut table = DiscreteTable::poisson(lambda)?;
         let cells = zip(0.., zip(&table.probability, &table.alias))
             .map(|(index, (probability, alias))| Cell {
                 threshold: (probability * TWO_TO_32).ceil() as u64,
@@ -39,7 +40,7 @@ impl Poisson {
         table.cdf.push(f64::INFINITY);
         let starts = (0..1 << GUIDE_BITS).map(|part| f64::from(part) / f64::from(1 << GUIDE_BITS));
         let guide = starts.map(|x| table.cdf.partition_point(|&sum| sum < x) as u32).collect();
-        Self { lambda, table, cells, guide }
+        Ok(Self { lambda, table, cells, guide })
     }
 
     #[inline(always)]

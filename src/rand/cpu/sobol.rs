@@ -8,6 +8,7 @@ use super::simd::Aligned;
 use super::{Sink, Source, workers};
 use crate::device::threads;
 use crate::error::Result;
+use crate::heap;
 use crate::rand::engines::counter::Word;
 use crate::rand::engines::sobol::Directions;
 use crate::rand::{Engine, Position, Start};
@@ -24,13 +25,13 @@ pub struct Sequences {
 }
 
 impl Sequences {
-    pub fn new(engine: Engine, dimensions: usize) -> Self {
+    pub fn new(engine: Engine, dimensions: usize) -> Result<Self> {
         let table = Directions { bits: 8 * engine.word_bytes(), scrambled: engine.is_scrambled() };
-        Self {
+        Ok(Self {
             bits: table.bits,
-            vectors: table.vectors(dimensions),
-            masks: table.masks(dimensions),
-        }
+            vectors: heap::collect(table.vectors(dimensions))?,
+            masks: heap::collect(table.masks(dimensions))?,
+        })
     }
 
     /// Linear in the bits of `point`, so it also gives the difference between two points.

@@ -16,25 +16,22 @@ pub struct Directions {
 
 impl Directions {
     /// The start of the table. Point `n` is the XOR of the vectors at the set bits of `n ^ n >> 1`.
-    pub fn vectors(self, dimensions: usize) -> Vec<u64> {
+    pub fn vectors(self, dimensions: usize) -> impl Iterator<Item = u64> {
         let Self { bits, scrambled } = self;
         // All of rocRAND's scrambling of a table is to add its length to each word.
         let added = if scrambled { (MAX_DIMENSIONS * bits) as u64 } else { 0 };
-        let narrow =
-            |vector: u64| (vector >> (64 - bits)).wrapping_add(added) & u64::MAX >> (64 - bits);
+        let narrow = move |vector: u64| {
+            (vector >> (64 - bits)).wrapping_add(added) & u64::MAX >> (64 - bits)
+        };
         let dimensions = all_dimensions().take(dimensions);
-        dimensions.flat_map(|vectors| vectors.into_iter().take(bits).map(narrow)).collect()
+        dimensions.flat_map(move |vectors| vectors.into_iter().take(bits).map(narrow))
     }
 
     /// What a generator XORs each dimension's points with. rocRAND means to use the scramble
     /// constants, but reads the start of the table.
-    pub fn masks(self, dimensions: usize) -> Vec<u64> {
-        if !self.scrambled {
-            return vec![0; dimensions];
-        }
-        let mut masks = self.vectors(dimensions.div_ceil(self.bits));
-        masks.truncate(dimensions);
-        masks
+    pub fn masks(self, dimensions: usize) -> impl Iterator<Item = u64> {
+        let start = self.vectors(if self.scrambled { MAX_DIMENSIONS } else { 0 });
+        start.chain(std::iter::repeat(0)).take(dimensions)
     }
 }
 

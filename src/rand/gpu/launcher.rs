@@ -147,7 +147,7 @@ impl Launcher {
         stream: Stream,
     ) -> Result<Parameters> {
         let kept = self.poisson.take().filter(|table| table.lambda == lambda);
-        let table = kept.unwrap_or_else(|| PoissonTable::new(self.engine, lambda));
+        let table = kept.map_or_else(|| PoissonTable::new(self.engine, lambda), Ok)?;
         let reserve = || self.gpu.reserve(4 * method.most_words(self.engine));
         let memory = &**self.poisson_memory.get_or_try_init(reserve)?;
         // SAFETY: the caller's contract, and an engine has only one method with a table.

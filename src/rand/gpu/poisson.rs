@@ -5,6 +5,7 @@ use std::iter::zip;
 
 use bytemuck::cast_slice;
 
+use crate::error::Result;
 use crate::rand::discrete::MAX_TABLE_LAMBDA;
 use crate::rand::{DiscreteTable, Engine, Family};
 
@@ -47,8 +48,8 @@ pub struct PoissonTable {
 }
 
 impl PoissonTable {
-    pub fn new(engine: Engine, lambda: f64) -> Self {
-        let table = DiscreteTable::poisson(lambda);
+    pub fn new(engine: Engine, lambda: f64) -> Result<Self> {
+        let table = DiscreteTable::poisson(lambda)?;
         assert!(table.cdf.len() <= MOST_ENTRIES, "the table for {lambda} is too long");
         let words = match (Method::of(engine, lambda), engine.word_bytes()) {
             (Method::Search, bytes) => guided_bounds(&table.cdf, 8 * bytes),
@@ -66,7 +67,7 @@ impl PoissonTable {
                 .collect(),
             _ => [cast_slice(&table.probability), &table.alias[..]].concat(),
         };
-        Self { lambda, least: table.offset, entries: table.cdf.len(), words }
+        Ok(Self { lambda, least: table.offset, entries: table.cdf.len(), words })
     }
 }
 

@@ -7,6 +7,7 @@ use super::launcher::Launcher;
 use super::source::{Variant, Work};
 use crate::device::{Stream, Table};
 use crate::error::Result;
+use crate::heap;
 use crate::rand::engines::sobol::{Directions, MAX_DIMENSIONS};
 use crate::rand::{Backend, Call, Element, Engine, Position, Start};
 
@@ -55,11 +56,11 @@ impl Backend for Sobol {
         let dimensions = start.dimensions.next_power_of_two().min(MAX_DIMENSIONS);
         let (engine, bytes) = (self.launcher.engine, self.launcher.engine.word_bytes());
         let directions = Directions { bits: 8 * bytes, scrambled: engine.is_scrambled() };
-        let (vectors, masks) = (directions.vectors(dimensions), directions.masks(dimensions));
-        let words = zip(vectors.chunks(directions.bits), &masks)
-            .flat_map(|(vectors, mask)| vectors.iter().chain([mask]));
-        let table: Vec<u8> =
-            words.flat_map(|word| word.to_le_bytes().into_iter().take(bytes)).collect();
+        let vectors = heap::collect(directions.vectors(dimensions))?;
+        let words = zip(vectors.chunks(directions.bits), directions.masks(dimensions))
+            .flat_map(|(vectors, mask)| vectors.iter().copied().chain([mask]));
+        let table =
+            heap::collect(words.flat_map(|word| word.to_le_bytes().into_iter().take(bytes)))?;
         self.tables.push(self.launcher.gpu.upload(&table)?);
         self.dimensions = dimensions;
         Ok(())

@@ -42,8 +42,9 @@ pub fn compile(source: &Source, warp_lanes: usize) -> Result<Build> {
 
 fn build(source: &Source, warp_lanes: usize) -> io::Result<Build> {
     let folder = tempfile::tempdir()?;
-    let [headers, input, script, object] =
-        ["include", "program.cpp", "hidden.map", "program.so"].map(|it| folder.path().join(it));
+    let [headers, input, expanded, script, object] =
+        ["include", "program.cpp", "program.ii", "hidden.map", "program.so"]
+            .map(|it| folder.path().join(it));
     for (name, text) in &source.headers {
         let path = headers.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&headers))?;
@@ -58,20 +59,24 @@ fn build(source: &Source, warp_lanes: usize) -> io::Result<Build> {
     };
     let failed = |output: Output| Ok(Build { log: log_of(&output), ..Build::default() });
 
-    let (marking, text) =
-        (format!("#undef __global__\n#define __global__ {MARK}"), source.located());
-    fs::write(&input, format!("{PRELUDE}{marking}\n{START};\n{text}"))?;
-    let expanded = compiler().args(["-E", "-P"]).output()?;
-    if !expanded.status.success() {
-        return failed(expanded);
+    let write_input = |before: &str, after: &str| {
+        fs::write(&input, source.between(before, after).map_err(io::Error::other)?)
+    };
+
+    write_input(&format!("{PRELUDE}#undef __global__\n#define __global__ {MARK}\n{START};\n"), "")?;
+    let expansion = compiler().args(["-E", "-P", "-o"]).arg(&expanded).output()?;
+    if !expansion.status.success() {
+        return failed(expansion);
     }
-    let expanded = String::from_utf8_lossy(&expanded.stdout);
-    let kernels = defined_in(expanded.split_once(START).unwrap_or_default().1);
+    let expanded = fs::read(expanded)?;
+    let expanded = String::from_utf8_lossy(&expanded);
+    let own_text = expanded.split_once(START).unwrap_or_default().1;
+    let kernels = defined_in(own_text).map_err(io::Error::other)?;
 
     let names = source.expressions.iter().chain(&kernels);
     let entries: String = names.map(|name| format!("ANYROC_EXPORT({name:?}, {name})\n")).collect();
     let table = format!("extern \"C\" const anyroc::Export {TABLE}[] = {{\n{entries}{{}}}};\n");
-    fs::write(&input, format!("{PRELUDE}{text}\n#line 1 \"name expressions\"\n{EXPORTS}{table}"))?;
+    write_input(PRELUDE, &format!("\n#line 1 \"name expressions\"\n{EXPORTS}{table}"))?;
     fs::write(&script, HIDE_LOCAL_STATICS)?;
     let mut link = compiler();
     link.args(LINK.split(' ')).args(["-Xlinker", "--version-script", "-Xlinker"]).arg(&script);

@@ -3,12 +3,15 @@
 
 use itertools::Itertools;
 
+use crate::error::Result;
+use crate::heap;
+
 /// What `__global__` expands to for the search.
 pub const MARK: &str = "anyroc_global_mark";
 
 /// The names, with their namespaces.
-pub fn defined_in(text: &str) -> Vec<String> {
-    let tokens = tokens(text);
+pub fn defined_in(text: &str) -> Result<Vec<String>> {
+    let tokens = tokens(text)?;
     // A brace that opens no named namespace adds nothing to a name.
     let mut scopes: Vec<String> = Vec::new();
     let mut names = Vec::new();
@@ -32,7 +35,7 @@ pub fn defined_in(text: &str) -> Vec<String> {
         }
     }
     let counts = names.iter().counts();
-    names.iter().filter(|name| counts[name] == 1).cloned().collect()
+    Ok(names.iter().filter(|name| counts[name] == 1).cloned().collect())
 }
 
 /// What stands before the first bracket that belongs to no attribute.
@@ -52,7 +55,7 @@ fn declared_name(head: &[&str]) -> Option<String> {
 }
 
 /// Words and single marks, without literals and directives.
-fn tokens(mut text: &str) -> Vec<&str> {
+fn tokens(mut text: &str) -> Result<Vec<&str>> {
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let mut tokens: Vec<&str> = Vec::new();
     while let Some(first) = text.chars().next() {
@@ -78,11 +81,12 @@ fn tokens(mut text: &str) -> Vec<&str> {
             _ => first.len_utf8(),
         };
         if !first.is_whitespace() && !matches!(first, '#' | '"' | '\'') {
+            heap::grow(&mut tokens, 1)?;
             tokens.push(&text[..length]);
         }
         text = &text[length..];
     }
-    tokens
+    Ok(tokens)
 }
 
 #[test]
@@ -99,5 +103,8 @@ fn only_plain_definitions_are_found() {
         }
         [[deprecated("old")]] static void G c::third(void (*f)(int)) noexcept {}
     "#;
-    assert_eq!(defined_in(&text.replace('G', MARK)), ["first", "a::b::second", "c::third"]);
+    assert_eq!(
+        defined_in(&text.replace('G', MARK)).unwrap(),
+        ["first", "a::b::second", "c::third"]
+    );
 }

@@ -9,11 +9,11 @@ use num_complex::Complex;
 use super::correlation::Correlation;
 use super::{Line, Rows, Use};
 use crate::error::Result;
-use crate::fft::cpu::memory::table;
 use crate::fft::cpu::number::Real;
 use crate::fft::cpu::tuning::Tuning;
 use crate::fft::cpu::twiddles::Twiddles;
 use crate::fft::primes::prime_factors;
+use crate::heap::table;
 
 pub struct Rader<T: Real> {
     /// Of 1 to p - 1.
