@@ -7,6 +7,8 @@
 #include <limits>
 #include <system_error>
 
+#include "support/device.h"
+
 namespace {
 
 constexpr size_t reserved_bytes = size_t{1} << 46;
@@ -14,6 +16,7 @@ constexpr size_t buffer_count = 16;
 constexpr size_t buffer_bytes = size_t{4} << 20;
 constexpr size_t buffer_spacing = size_t{37} << 30;
 char* reserved;
+bool on_gpu;
 
 char* buffer_start(size_t index) { return reserved + reserved_bytes / 2 + index * buffer_spacing; }
 
@@ -35,6 +38,12 @@ void reserve_buffers() {
         mprotect(buffer_start(i), buffer_bytes, PROT_READ | PROT_WRITE);
     std::fill_n(batch_list(), Arguments::array_length,
                 buffer_start(buffer_count) + buffer_bytes / 2);
+}
+
+void lend_buffers_to_gpu() {
+    on_gpu = true;
+    for (size_t i = 0; i <= 2 * buffer_count; ++i)
+        HIP_OK(hipHostRegister(buffer_start(i), buffer_bytes, hipHostRegisterMapped));
 }
 
 bool is_beyond_a_buffer(const void* address) {
@@ -90,8 +99,14 @@ uint64_t Arguments::integer(int bits) {
         const uint64_t any = random_.between(0, array_length - 1);
         return random_.pick<uint64_t>({0, 1, 1, 1, 2, 2, 3, 4, 8, 16, any, any});
     }
-    // One of these times a small number stays in the reserved range, and two fit in no memory.
     const uint64_t sign = uint64_t{1} << (bits - 1);
+    if (on_gpu) {
+        // A rotation with steps of 0 takes any count, and too much managed memory can hang a GPU.
+        if (bits < 64 || has(function_, "rot") || has(function_, "Managed"))
+            return random_.pick<uint64_t>({0, ~uint64_t{0}, ~uint64_t{2}});
+        return random_.pick<uint64_t>({0, ~uint64_t{0}, sign, sign - 1, sign + 1, sign / 2});
+    }
+    // One of these times a small number stays in the reserved range, and two fit in no memory.
     return random_.pick<uint64_t>(
         {0, ~uint64_t{0}, ~uint64_t{2}, sign, sign - 1, sign + 1, sign / 2, uint64_t{1} << 32});
 }

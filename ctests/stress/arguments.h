@@ -23,6 +23,8 @@
 // the drawn sizes were larger than the drawn buffer, which no library can know.
 void reserve_buffers();
 bool is_beyond_a_buffer(const void* address);
+// Pins them. From then on no size is drawn that a kernel could take past one, or take for ever on.
+void lend_buffers_to_gpu();
 
 template <typename T>
 concept Opaque = std::is_class_v<T> && !requires {

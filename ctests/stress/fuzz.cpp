@@ -7,9 +7,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstring>
 #include <iostream>
+#include <optional>
 #include <span>
 #include <system_error>
 
@@ -20,10 +22,19 @@ namespace {
 
 constexpr size_t calls_per_episode = 100;
 constexpr rlim_t memory_cap = rlim_t{2} << 30;
-constexpr rlim_t cpu_seconds = 5;
-constexpr unsigned wall_seconds = 120;
+constexpr unsigned wall_seconds = 300;
 constexpr const char* call_mark = "-> ";
-enum Ending { finished = 0, overran = 70, unknown_status };
+enum Ending { finished = 0, overran = 70, unknown_status, kernel_faulted };
+
+struct Device {
+    std::string_view name;
+    rlim_t cpu_seconds;
+    // Opening a GPU takes a second, so there an episode dwells on several functions in turn.
+    size_t focuses = 1;
+    bool is_gpu = false;
+};
+constexpr Device devices[] = {{"cpu", 5}, {"emulated", 20}, {"nvidia", 200, 16, true}};
+const Device* device = devices;
 
 // A view of a constant array, which unlike a vector costs the compiler nothing.
 using Types = std::span<const std::type_info* const>;
@@ -155,7 +166,7 @@ constexpr Function listed[] = {
 constexpr std::span functions = listed;
 
 struct Tally {
-    size_t calls, successes;
+    std::atomic<size_t> calls, successes;
 };
 // One for each function, shared between the processes.
 Tally* const tallies =
@@ -185,9 +196,19 @@ class Episode {
         Arguments arguments(random_, objects_, function.name);
         ++tallies[index].calls;
         std::fprintf(stderr, "%s%s", call_mark, function.name);
-        if (!function.call(function, arguments)) return;
+        const bool succeeded = function.call(function, arguments);
+        if (device->is_gpu) settle(function);
+        if (!succeeded) return;
         ++tallies[index].successes;
         arguments.collect();
+    }
+
+    // No kernel may still be writing where the next call's arguments are drawn.
+    static void settle(const Function& last) {
+        const hipError_t status = hipDeviceSynchronize();
+        if (status == hipErrorIllegalAddress || status == hipErrorLaunchFailure)
+            _exit(kernel_faulted);
+        if (std::strcmp(last.name, "hipDeviceReset") == 0) lend_buffers_to_gpu();
     }
 
     void make(const std::type_info* type, int depth) {
@@ -204,9 +225,10 @@ class Episode {
 };
 
 void confine() {
-    const rlimit memory = {memory_cap, memory_cap}, time = {cpu_seconds, cpu_seconds + 1},
-                 none = {};
-    setrlimit(RLIMIT_DATA, &memory);
+    const rlimit memory = {memory_cap, memory_cap}, none = {},
+                 time = {device->cpu_seconds, device->cpu_seconds + 1};
+    // A GPU's driver maps more than that.
+    if (!device->is_gpu) setrlimit(RLIMIT_DATA, &memory);
     setrlimit(RLIMIT_CPU, &time);
     setrlimit(RLIMIT_CORE, &none);
     alarm(wall_seconds);
@@ -223,27 +245,34 @@ void confine() {
 
 [[noreturn]] void play(uint64_t seed, size_t episode) {
     confine();
-    Episode(seed, episode).run();
+    if (device->is_gpu) lend_buffers_to_gpu();
+    for (size_t part = 0; part < device->focuses; ++part)
+        Episode(seed, episode * device->focuses + part).run();
     std::exit(finished);
 }
 
-// The wait status, and what the episode wrote to stderr.
-std::pair<int, std::string> play_apart(uint64_t seed, size_t episode) {
-    const int log = memfd_create("episode", 0);
-    std::cout.flush();
-    const pid_t child = fork();
-    if (log < 0 || child < 0) throw std::system_error(errno, std::system_category());
-    if (child == 0) {
+// An episode in a process of its own.
+struct Running {
+    size_t episode;
+    // Its stderr.
+    int log = memfd_create("episode", MFD_CLOEXEC);
+
+    pid_t start(uint64_t seed) const {
+        std::cout.flush();
+        const pid_t child = fork();
+        if (log < 0 || child < 0) throw std::system_error(errno, std::system_category());
+        if (child > 0) return child;
         dup2(log, STDERR_FILENO);
         play(seed, episode);
     }
-    int status = 0;
-    wait(&status);
-    std::string written(lseek(log, 0, SEEK_END), '\0');
-    written.resize(pread(log, written.data(), written.size(), 0));
-    close(log);
-    return {status, written};
-}
+
+    std::string take_log() const {
+        std::string written(lseek(log, 0, SEEK_END), '\0');
+        written.resize(pread(log, written.data(), written.size(), 0));
+        close(log);
+        return written;
+    }
+};
 
 // The last call that was begun, or the first that panicked.
 std::string culprit(std::string log) {
@@ -260,18 +289,27 @@ const char* fault_of(int status, const std::string& log) {
     if (ran_long && culprit(log).find("rot") != log.npos) return nullptr;
     if (WIFSIGNALED(status)) return strsignal(WTERMSIG(status));
     const int ending = WEXITSTATUS(status);
+    if (ending == kernel_faulted) return "A kernel faulted";
     return ending == finished || ending == overran ? nullptr : "Unknown status";
 }
 
-int run_episodes(uint64_t seed, size_t episodes) {
+int run_episodes(uint64_t seed, size_t episodes, size_t jobs) {
     size_t failures = 0, overruns = 0, calls = 0, succeeded = 0;
-    for (size_t episode = 0; episode < episodes; ++episode) {
-        const auto [status, log] = play_apart(seed, episode);
+    std::map<pid_t, Running> running;
+    for (size_t next = 0; next < episodes || !running.empty();) {
+        for (; next < episodes && running.size() < jobs; ++next) {
+            const Running another{next};
+            running.emplace(another.start(seed), another);
+        }
+        int status = 0;
+        const Running ended = running.extract(wait(&status)).mapped();
+        const std::string log = ended.take_log();
         overruns += WIFEXITED(status) && WEXITSTATUS(status) == overran;
         if (const char* fault = fault_of(status, log)) {
             ++failures;
-            std::cout << "--seed=" << seed << " --episode=" << episode << ": " << fault << ' '
-                      << culprit(log) << '\n';
+            std::cout << "--device=" << device->name << " --seed=" << seed
+                      << " --episode=" << ended.episode << ": " << fault << ' ' << culprit(log)
+                      << '\n';
         }
     }
     for (const Tally& tally : std::span(tallies, functions.size())) {
@@ -284,16 +322,23 @@ int run_episodes(uint64_t seed, size_t episodes) {
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+void choose_device(const std::string& name) {
+    device = std::ranges::find(devices, name, &Device::name);
+    if (device == std::end(devices)) throw std::invalid_argument(text("unknown device ", name));
+    setenv("ANYROC_DEVICE", name.c_str(), /*overwrite=*/1);
+    if (name != "cpu") return;
+    // hiprtc's compiles are all to fail, since one costs as much as a hundred episodes.
+    setenv("CXX", "false", /*overwrite=*/1);
+    setenv("ANYROC_CACHE_DIR", ":memory:", /*overwrite=*/1);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
     uint64_t seed = 1;
-    size_t rounds = 1;
-    setenv("ANYROC_DEVICE", "cpu", /*overwrite=*/1);
-    // hiprtc's compiles are all to fail, since one costs as much as a hundred episodes.
-    setenv("CXX", "false", /*overwrite=*/1);
-    setenv("ANYROC_CACHE_DIR", ":memory:", /*overwrite=*/1);
-    reserve_buffers();
+    size_t rounds = 1, jobs = 1;
+    std::string chosen = "cpu";
+    std::optional<size_t> episode;
     for (int i = 1; i < argc; ++i) {
         const auto [name, value] = split_assignment(lower_case(argv[i]));
         if (name == "--seed") {
@@ -301,13 +346,21 @@ int main(int argc, char** argv) try {
         } else if (name == "--rounds") {
             rounds = parse_number<size_t>(value);
         } else if (name == "--episode") {
-            play(seed, parse_number<size_t>(value));
+            episode = parse_number<size_t>(value);
+        } else if (name == "--device") {
+            chosen = value;
+        } else if (name == "--jobs") {
+            jobs = std::max<size_t>(1, parse_number<size_t>(value));
         } else {
             throw std::invalid_argument(text("unknown flag ", argv[i]));
         }
     }
 
-    return run_episodes(seed, rounds * functions.size());
+    choose_device(chosen);
+    reserve_buffers();
+    if (episode) play(seed, *episode);
+    return run_episodes(seed, (rounds * functions.size() + device->focuses - 1) / device->focuses,
+                        jobs);
 } catch (const std::exception& error) {
     std::cerr << "fuzz: " << error.what() << '\n';
     return EXIT_FAILURE;

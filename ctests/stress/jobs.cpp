@@ -1,5 +1,7 @@
 #include "stress/jobs.h"
 
+#include <malloc.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -9,6 +11,11 @@ void require_success(int status, const char* call) {
 
 void require(bool holds, const std::string& complaint) {
     if (!holds) throw std::logic_error(complaint);
+}
+
+long heap_bytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 Plan create_plan(const std::vector<size_t>& lengths) {

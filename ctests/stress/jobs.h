@@ -19,6 +19,8 @@ struct Refused : std::runtime_error {
 void require_success(int status, const char* call);
 void require(bool holds, const std::string& complaint);
 
+long heap_bytes();
+
 using Plan = std::shared_ptr<rocfft_plan_t>;
 using Generator = std::shared_ptr<std::remove_pointer_t<rocrand_generator>>;
 using Blas = std::shared_ptr<std::remove_pointer_t<rocblas_handle>>;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# run.sh STAGE PROGRAMS quick|long. See docs/robustness.md.
+# run.sh STAGE PROGRAMS quick|long [PART...]. The parts are at the end. See docs/robustness.md.
 set -uo pipefail
 here=$(dirname "$0")
 # shellcheck source=ctests/tally.sh
@@ -25,7 +25,6 @@ reloads_on() {
 
 load_and_lifetimes() {
     check "$1: 64 threads" on "$1" threads "$(by_form 4 100)"
-    check "$1: 100,000 cycles" on "$1" cycles 100000
     check "$1: exit handlers" on "$1" exit-handlers
     check "$1: resets" on "$1" reset 3
     check "$1: dlclose and reload" reloads_on "$1"
@@ -34,10 +33,15 @@ load_and_lifetimes() {
     done
 }
 
-# The cache cases run one small transform on the emulator, whose log tells when it compiles.
+# The cache cases run one small transform on `$device`, whose log tells when it compiles.
+transform() {
+    ANYROC_LOG=info ANYROC_DEVICE=$device "$@" "$programs/stress" transform 4
+}
+
+# compiles COUNT [COMMAND...] runs it, under the command.
 compiles() {
     local log
-    log=$(ANYROC_LOG=info on emulated transform 4 2>&1) || { echo "$log"; return 1; }
+    log=$(transform "${@:2}" 2>&1) || { echo "$log"; return 1; }
     [ "$(grep -c 'info: compiled' <<<"$log")" = "$1" ]
 }
 
@@ -50,9 +54,33 @@ overwrite_a_byte() {
     printf '\377' | dd of="$1" bs=1 seek=40 conv=notrunc status=none
 }
 
-# What a kill leaves: no file under the kernel's name, and a part of one under another.
-leave_half_written() {
-    truncate -s 1000 "$1" && mv "$1" "$ANYROC_CACHE_DIR/.tmpKILLED.anyroc-kernel"
+holds_files() {
+    [ "$(find "$ANYROC_CACHE_DIR" -type f | wc -l)" = "$1" ]
+}
+
+failing_disk=(env LD_PRELOAD="$programs/failing_disk.so")
+
+a_full_disk_is_left_clean() {
+    compiles 1 "${failing_disk[@]}" DISK_FAULT=full && holds_files 0
+}
+
+a_kill_leaves_only_a_temporary_file() {
+    transform "${failing_disk[@]}" DISK_FAULT=killed
+    [ $? = $((128 + 9)) ] && holds_files 1 && compiles 1 && compiles 0
+}
+
+# read_only COUNT expects that many compiles. Root has to give up its right to write anywhere.
+read_only() {
+    local outcome=0 unprivileged=()
+    [ "$EUID" != 0 ] || unprivileged=(setpriv --bounding-set=-dac_override)
+    chmod -R a-w "$ANYROC_CACHE_DIR"
+    compiles "$1" "${unprivileged[@]}" || outcome=1
+    chmod -R u+w "$ANYROC_CACHE_DIR"
+    return $outcome
+}
+
+an_empty_read_only_folder_stays_empty() {
+    mkdir -m 700 "$ANYROC_CACHE_DIR" && read_only 1 && holds_files 0
 }
 
 an_open_folder_is_ignored() {
@@ -63,7 +91,7 @@ processes_share_a_new_folder() {
     local children=() child
     rm -r "$ANYROC_CACHE_DIR"
     for _ in $(seq "$1"); do
-        on emulated transform 4 &
+        transform &
         children+=($!)
     done
     for child in "${children[@]}"; do wait "$child" || return 1; done
@@ -71,14 +99,24 @@ processes_share_a_new_folder() {
 }
 
 cache_cases() {
-    local -x ANYROC_CACHE_DIR=$scratch/cache-cases
-    check "cache: a cold start" compiles 1
-    check "cache: a folder that others can write to" an_open_folder_is_ignored
+    local device=$1 name="$1's cache"
+    local -x ANYROC_CACHE_DIR=$scratch/cache-of-$1
+    check "$name: read-only and empty" an_empty_read_only_folder_stays_empty
+    check "$name: a full disk" a_full_disk_is_left_clean
+    check "$name: a kill during a write" a_kill_leaves_only_a_temporary_file
+    check "$name: read-only and filled" read_only 0
+    check "$name: a cap on the size of files" on "$1" file-size-cap 1000
+    check "$name: a folder that others can write to" an_open_folder_is_ignored
     [ "$form" = long ] || return 0
-    check "cache: a truncated file" costs_one_compile truncate -s 1000
-    check "cache: an altered file" costs_one_compile overwrite_a_byte
-    check "cache: a kill during a write" costs_one_compile leave_half_written
-    check "cache: 16 processes" processes_share_a_new_folder 16
+    check "$name: a truncated file" costs_one_compile truncate -s 1000
+    check "$name: an altered file" costs_one_compile overwrite_a_byte
+    check "$name: 16 processes" processes_share_a_new_folder 16
+}
+
+# starved DEVICE JOB...
+starved() {
+    ANYROC_DEVICE=$1 check "$1: each large host allocation fails in turn (${*:2})" \
+        "$programs/starve" "${@:2}"
 }
 
 # as_amd DEVICE SCENARIO [COUNT] runs the AMD binding, with that device behind the stand-in.
@@ -116,17 +154,53 @@ faults() {
     check "AMD binding over $1: resets" as_amd "$1" reset 2
 }
 
-check "the API fuzzer" "$programs/fuzz" --rounds="$(by_form 1 200)"
-load_and_lifetimes cpu
-check "cpu: 10,000 shapes" on cpu shapes 10000
-check "cpu: a 2 GiB cap on memory" on cpu memory-cap
-cache_cases
-check "the stand-in for AMD's runtime builds" "$here/stand_in.sh" "$stage" "$scratch/stand-in"
-faults emulated
-if [ -n "${HAS_NVIDIA:-}" ]; then
+# fuzz DEVICE ROUNDS
+fuzz() {
+    check "$1: the API fuzzer" "$programs/fuzz" --device="$1" --rounds="$2" --jobs="$(nproc)"
+}
+
+part_cpu() {
+    fuzz cpu "$(by_form 1 200)"
+    load_and_lifetimes cpu
+    check "cpu: 100,000 cycles" on cpu cycles 100000
+    check "cpu: 10,000 shapes" on cpu shapes 10000
+    check "cpu: a 2 GiB cap on memory" on cpu memory-cap
+    starved cpu smooth rader bluestein real odd-real columns discrete poisson sobol directions graph
+    [ "$form" = quick ] || starved cpu program
+}
+
+part_emulated() {
+    cache_cases emulated
+    faults emulated
+    starved emulated archive
+    [ "$form" = long ] || return 0
+    starved emulated bluestein real sobol
+    fuzz emulated 2
+}
+
+part_nvidia() {
     load_and_lifetimes nvidia
+    cache_cases nvidia
     faults nvidia
-else
-    count_skip "the same on NVIDIA" "there is no GPU, or no nvcc"
-fi
+    starved nvidia bluestein sobol discrete program
+    [ "$form" = quick ] || fuzz nvidia 2
+}
+
+# It measures the GPU's free memory, which any other process would disturb.
+part_idle_nvidia() {
+    check "nvidia: 100,000 cycles" on nvidia cycles 100000
+}
+
+parts=("${@:4}")
+[ $# -gt 3 ] || parts=(cpu emulated nvidia idle_nvidia)
+check "the stand-in for AMD's runtime builds" "$here/stand_in.sh" "$stage" "$scratch/stand-in"
+for part in "${parts[@],,}"; do
+    if [[ $part = *nvidia && -z ${HAS_NVIDIA:-} ]]; then
+        count_skip "$part" "there is no GPU, or no nvcc"
+    elif declare -F "part_$part" >/dev/null; then
+        "part_$part"
+    else
+        count_failure "$part" "there is no such part"
+    fi
+done
 summarise

@@ -2,7 +2,6 @@
 // docs/robustness.md.
 #include <dlfcn.h>
 #include <hipfft/hipfft.h>
-#include <malloc.h>
 #include <sys/resource.h>
 
 #include <chrono>
@@ -61,11 +60,6 @@ void threads(size_t rounds) {
     std::vector<std::jthread> workers;
     for (size_t index = 0; index < count; ++index)
         workers.emplace_back(work, small_length + 37 * (index % lengths));
-}
-
-long heap_bytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
 }
 
 // The first half of the steps fills the caches. The second may add only `slack` bytes.
@@ -181,8 +175,8 @@ void failure(size_t count) {
 }
 
 // For a sanitizer to watch. Each distribution reaches the memory in its own way.
+template <size_t count>
 void generate(size_t engine) {
-    constexpr size_t count = 5001;
     const Generator generator = create_generator(static_cast<rocrand_rng_type>(engine));
     const DeviceMemory memory = allocate_on_device(count * sizeof(float));
     OK(rocrand_generate_normal(generator.get(), reinterpret_cast<float*>(memory.get()), count, 0,
@@ -190,6 +184,24 @@ void generate(size_t engine) {
     OK(rocrand_generate_poisson(generator.get(), reinterpret_cast<unsigned*>(memory.get()), count,
                                 500));
     OK(hipDeviceSynchronize());
+}
+
+// For a sanitizer to catch.
+void overrun(size_t) {
+    const DeviceMemory memory = allocate_on_device(100 * sizeof(unsigned));
+    OK(rocrand_generate(create_generator().get(), reinterpret_cast<unsigned*>(memory.get()), 101));
+    OK(hipDeviceSynchronize());
+}
+
+// The cache is to hold a kernel. A write past the cap would end the process.
+void file_size_cap(size_t bytes) {
+    void* archive = nullptr;
+    size_t archive_bytes = 0;
+    OK(rocfft_cache_serialize(&archive, &archive_bytes));
+    require(archive_bytes > 2 * bytes, "the cache is empty");
+    const rlimit cap = {bytes, bytes};
+    OK(setrlimit(RLIMIT_FSIZE, &cap));
+    OK(rocfft_cache_deserialize(archive, archive_bytes));
 }
 
 void one_transform(size_t length) {
@@ -200,11 +212,19 @@ void one_transform(size_t length) {
 
 int main(int argc, char** argv) try {
     const std::map<std::string, void (*)(size_t)> scenarios = {
-        {"threads", threads},       {"cycles", cycles},
-        {"shapes", shapes},         {"exit-handlers", exit_handlers},
-        {"reset", reset},           {"exit-while-planning", exit_while_planning},
-        {"memory-cap", memory_cap}, {"failure", failure},
-        {"generate", generate},     {"transform", one_transform},
+        {"threads", threads},
+        {"cycles", cycles},
+        {"shapes", shapes},
+        {"exit-handlers", exit_handlers},
+        {"reset", reset},
+        {"exit-while-planning", exit_while_planning},
+        {"memory-cap", memory_cap},
+        {"failure", failure},
+        {"draw-few", generate<101>},
+        {"draw-many", generate<5'300'001>},
+        {"overrun", overrun},
+        {"file-size-cap", file_size_cap},
+        {"transform", one_transform},
     };
     const std::string name = argc > 1 ? lower_case(argv[1]) : "";
     require(scenarios.contains(name), text("there is no scenario \"", name, '"'));

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <rocfft/rocfft.h>
 
 #include <cstdlib>
 #include <iostream>
@@ -20,7 +21,11 @@ int main(int argc, char** argv) try {
         std::cout << "[  SKIPPED ] every test on a GPU: there is none\n";
         return EXIT_SUCCESS;
     }
-    if (options().only_case) GTEST_FLAG_SET(filter, "Accuracy.HoldsForOneCase");
+    if (options().only_case) {
+        GTEST_FLAG_SET(filter, "Accuracy.HoldsForOneCase");
+        // It reads ROCFFT_LAYER, which can then show the case's plan.
+        rocfft_setup();
+    }
     std::cout << "Device: " << device_name() << ". Seed: " << options().seed << ".\n";
     return RUN_ALL_TESTS();
 } catch (const std::exception& error) {

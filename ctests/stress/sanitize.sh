@@ -1,0 +1,132 @@
+#!/usr/bin/env bash
+# sanitize.sh BUILD WATCH... runs BUILD's ctests and stress under sanitizers. A WATCH is memcheck,
+# racecheck, valgrind, kernels, or for an instrumented build, address. See docs/robustness.md.
+set -uo pipefail
+# shellcheck source=ctests/tally.sh
+source "$(dirname "$0")/../tally.sh"
+ctests=$1/ctests/ctests stress=$1/stress/stress
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export ANYROC_CACHE_DIR=${ANYROC_CACHE_DIR:-$scratch/kernels}
+
+# start NAME COMMAND... is `check` on a core of its own. The outcomes are counted at the end.
+names=()
+start() {
+    while [ "$(jobs -rp | wc -l)" -ge "$(nproc)" ]; do wait -n; done
+    local log=$scratch/${#names[@]}
+    names+=("$1")
+    { "${@:2}" >"$log" 2>&1 && touch "$log.passed"; } &
+}
+
+# prints PATTERN COMMAND... succeeds if the command does, and prints the pattern.
+prints() {
+    local output
+    output=$("${@:2}" 2>&1) && grep -q "$1" <<<"$output" && return
+    printf '%s\nwhere success and "%s" were expected\n' "$output" "$1"
+    return 1
+}
+
+# catches REPORT WATCHER... shows that the watcher is watching: it must see a store out of bounds.
+catches() {
+    grep -q "$1" <<<"$("${@:2}" "$stress" overrun 2>&1)"
+}
+
+# A family of FFT kernel, what marks it in the plan for an H100, and a case.
+transforms='one tile|lengths \[1001\]|inverse half lengths=1001 batch=9 in-planar out-planar
+a volume|lengths \[8, 8, 6\]|forward single lengths=8,8,6 batch=3
+columns|kernel 1|forward single lengths=1001,130
+real|lengths \[500\]|c2r double lengths=1000 batch=9 in-place
+odd real|lengths \[225\]|r2c single lengths=225 batch=7
+a cluster|in clusters|forward single lengths=32768 batch=4
+a relay|relayed|r2c single lengths=1048576 batch=12
+Rader|lengths \[257\]|inverse double lengths=257 batch=400
+Bluestein|lengths \[1024\]|forward single lengths=509 batch=40
+Bluestein in sweeps|padded|forward single lengths=50021 batch=2'
+# Values of `rocrand_rng_type`.
+declare -A engines=([XORWOW]=401 [MRG32k3a]=402 [MTGP32]=403 [Philox]=404 [MT19937]=407 [Sobol]=501)
+
+# families LABEL PATTERN WATCHER... runs each family of kernels whose name matches.
+families() {
+    local label=$1 pattern=$2 watcher=("${@:3}") name mark case
+    family() { [[ ! $1 =~ $pattern ]] || start "$label: $1" "${@:2}"; }
+    while IFS='|' read -r name mark case; do
+        family "$name" prints "$mark" env ROCFFT_LAYER=8 "${watcher[@]}" "$ctests" --unguarded \
+            --case="$case"
+    done <<<"$transforms"
+    for case in Count/Devices.OneLongRealAxisIsFactored/1 BlasRot{,m,g,mg}/0.'*'; do
+        family "$case" prints 'OK ]' "${watcher[@]}" "$ctests" --unguarded --gtest_filter="$case"
+    done
+    for name in "${!engines[@]}"; do
+        family "$name, few values" "${watcher[@]}" "$stress" draw-few "${engines[$name]}"
+        # MT19937 first writes its seed, and makes 13 launches of jumps. To watch those for races
+        # takes minutes, and the few values have had four.
+        local skip=()
+        [ "$label $name" != 'racecheck MT19937' ] || skip=(--launch-skip 14)
+        family "$name, many values" "${watcher[@]}" "${skip[@]}" "$stress" draw-many "${engines[$name]}"
+    done
+}
+
+# scenarios LABEL WATCHER... runs the scenarios that a slow machine can.
+scenarios() {
+    local scenario
+    for scenario in 'threads 1' 'cycles 64' exit-handlers 'reset 2'; do
+        # shellcheck disable=SC2086
+        start "$1: $scenario" "${@:2}" "$stress" $scenario
+    done
+}
+
+on_nvidia() {
+    # anyroc asks the driver questions whose answer may be an error.
+    local watcher=(env ANYROC_DEVICE=nvidia
+        compute-sanitizer --tool "$1" --error-exitcode 1 --report-api-errors no)
+    [ "$1" != memcheck ] || start "$1 sees an overrun" catches 'Invalid __global__ write' "${watcher[@]}"
+    families "$1" . "${watcher[@]}"
+}
+
+under_valgrind() {
+    local watcher=(env ANYROC_DEVICE=cpu valgrind --error-exitcode=1 --leak-check=full
+        --errors-for-leak-kinds=definite --show-leak-kinds=definite)
+    start "valgrind sees an overrun" catches 'Invalid write' "${watcher[@]}"
+    scenarios valgrind "${watcher[@]}"
+}
+
+# Only the kernels are instrumented, so the programs get the runtimes by preloading.
+a_few_kernels() {
+    local compiler=${CXX:-c++} runtimes
+    runtimes="$($compiler -print-file-name=libasan.so) $($compiler -print-file-name=libubsan.so)"
+    local watcher=(env LD_PRELOAD="$runtimes" CXX="env -u LD_PRELOAD $compiler $SANITIZE"
+        ANYROC_DEVICE=emulated ANYROC_EMULATE=nvidia)
+    start "ASan sees a kernel's overrun" catches heap-buffer-overflow "${watcher[@]}"
+    families "ASan and UBSan" 'odd real|Philox, few' "${watcher[@]}"
+}
+
+instrumented() {
+    local device emulated=(env ANYROC_DEVICE=emulated ANYROC_EMULATE=nvidia)
+    for device in cpu emulated; do
+        start "ASan sees an overrun on $device" catches heap-buffer-overflow env ANYROC_DEVICE=$device
+        scenarios "$device" env ANYROC_DEVICE=$device
+    done
+    start "cpu: ctests" env ANYROC_DEVICE=cpu "$ctests"
+    start "emulated, as AMD: ctests" env ANYROC_DEVICE=emulated ANYROC_EMULATE=amd "$ctests"
+    start "emulated, as NVIDIA: ctests" "${emulated[@]}" "$ctests" --seed=2
+    families emulated . "${emulated[@]}"
+}
+
+for watch in "${@:2}"; do
+    case ${watch,,} in
+    memcheck | racecheck) on_nvidia "${watch,,}" ;;
+    valgrind) under_valgrind ;;
+    kernels) a_few_kernels ;;
+    address) instrumented ;;
+    *) count_failure "$watch" "there is no such watch" ;;
+    esac
+done
+wait
+for index in "${!names[@]}"; do
+    if [ -e "$scratch/$index.passed" ]; then
+        count_pass "${names[index]}"
+    else
+        count_failure "${names[index]}" "$(cat "$scratch/$index")"
+    fi
+done
+summarise
