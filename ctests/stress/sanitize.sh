@@ -9,13 +9,12 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export ANYROC_CACHE_DIR=${ANYROC_CACHE_DIR:-$scratch/kernels}
 
-# start NAME COMMAND... is `check` on a core of its own. The outcomes are counted at the end.
-names=()
+# start NAME COMMAND... is `check` on a core of its own. Each one that passes leaves a line.
+started=0
 start() {
     while [ "$(jobs -rp | wc -l)" -ge "$(nproc)" ]; do wait -n; done
-    local log=$scratch/${#names[@]}
-    names+=("$1")
-    { "${@:2}" >"$log" 2>&1 && touch "$log.passed"; } &
+    started=$((started + 1))
+    { check "$@"; [ "$passed" = 0 ] || echo >>"$scratch/passes"; } &
 }
 
 # prints PATTERN COMMAND... succeeds if the command does, and prints the pattern.
@@ -118,15 +117,11 @@ for watch in "${@:2}"; do
     valgrind) under_valgrind ;;
     kernels) a_few_kernels ;;
     address) instrumented ;;
-    *) count_failure "$watch" "there is no such watch" ;;
+    *) start "there is no watch \"$watch\"" false ;;
     esac
 done
 wait
-for index in "${!names[@]}"; do
-    if [ -e "$scratch/$index.passed" ]; then
-        count_pass "${names[index]}"
-    else
-        count_failure "${names[index]}" "$(cat "$scratch/$index")"
-    fi
-done
+touch "$scratch/passes"
+passed=$(wc -l <"$scratch/passes")
+failed=$((started - passed))
 summarise
