@@ -159,4 +159,16 @@ TEST(HipCapture, WhatCannotBeRecordedSpoilsIt) {
     EXPECT_EQ(hipStreamSynchronize(main.get()), hipSuccess);
 }
 
+TEST(HipCapture, AFreeThatASpoiledOneRefusesKeepsTheMemory) {
+    const Stream stream = create_stream();
+    void* memory = nullptr;
+    HIP_OK(hipMallocAsync(&memory, 1 << 24, stream.get()));
+    begin(stream);
+    EXPECT_EQ(hipStreamSynchronize(stream.get()), hipErrorStreamCaptureUnsupported);
+    EXPECT_EQ(hipFreeAsync(memory, stream.get()), hipErrorStreamCaptureInvalidated);
+    EXPECT_EQ(end(stream), hipErrorStreamCaptureInvalidated);
+    EXPECT_EQ(hipMemsetAsync(memory, 1, 1 << 24, stream.get()), hipSuccess);
+    EXPECT_EQ(hipFreeAsync(memory, stream.get()), hipSuccess);
+}
+
 }  // namespace

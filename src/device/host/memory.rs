@@ -116,9 +116,12 @@ pub unsafe fn free(pointer: *mut u8, stream: Stream) -> Result<()> {
     if pointer.is_null() {
         return Ok(());
     }
-    let block = BLOCKS.lock().remove(&pointer.addr());
+    let block = BLOCKS.lock().get(&pointer.addr()).cloned();
     let block = block.ok_or_else(|| Error::Value(format!("{pointer:p} is no allocation")))?;
-    share(block, NodeKind::Free, stream)
+    // A spoiled capture refuses, and the memory is then still the caller's.
+    share(block.clone(), NodeKind::Free, stream)?;
+    BLOCKS.lock().remove(&pointer.addr());
+    Ok(())
 }
 
 fn share(block: Arc<Block>, kind: NodeKind, stream: Stream) -> Result<()> {
