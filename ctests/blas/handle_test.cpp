@@ -128,6 +128,7 @@ TEST_F(BlasHandle, ItsOwnWorkspaceGrowsUnlessItsSizeIsFixed) {
     for (Loan loan : {small, large}) {
         EXPECT_TRUE(rocblas_device_malloc_success(loan));
         EXPECT_EQ(rocblas_pointer_to_mode(part(loan, 0)), rocblas_pointer_mode_device);
+        EXPECT_EQ(hipMemset(part(loan, 0), 0, 64), hipSuccess);
         BLAS_OK(rocblas_device_malloc_free(loan));
     }
 

@@ -63,6 +63,17 @@ TEST(HipfftPieces, HostArraysHaveThePlansLayout) {
                             2);
 }
 
+TEST(HipfftPieces, AreDeviceMemoryToTheRuntime) {
+    const Descriptor array = allocate(spread_plan({.lengths = {4, 4}}, 1), HIPFFT_XT_FORMAT_INPUT);
+    EXPECT_EQ(hipMemset(array->descriptor->data[0], 0, array->descriptor->size[0]), hipSuccess);
+}
+
+TEST(HipfftPieces, MoreThanThereIsMemoryForAreRefused) {
+    const Handle handle = spread_plan({.lengths = {1 << 19, 1 << 19}}, 1);
+    hipLibXtDesc* none = nullptr;
+    EXPECT_EQ(hipfftXtMalloc(handle.get(), &none, HIPFFT_XT_FORMAT_INPUT), HIPFFT_ALLOC_FAILED);
+}
+
 TEST(HipfftPieces, MistakesAreRefused) {
     const Handle bare = create_handle();
     int gpus[] = {0, 1000};

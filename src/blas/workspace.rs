@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::device::{self, Memory};
+use crate::device::{self, Memory, Table, reserve};
 use crate::error::{Error, Result};
 
 /// Every part of a loan is a multiple of this.
@@ -24,34 +24,24 @@ pub enum Owner {
 
 struct Block {
     address: usize,
-    is_ours: bool,
+    /// `None` if it is the program's.
+    _memory: Option<Arc<dyn Table>>,
     /// In rising order.
     lent: Mutex<Vec<Range<usize>>>,
 }
 
 impl Block {
     fn allocate(bytes: usize) -> Result<Arc<Self>> {
-        Ok(Self::at(device::current()?.allocate(Memory::Device, bytes)?, true))
+        let memory = reserve(device::current()?, Memory::Device, bytes)?;
+        Ok(Self::at(memory.address(), Some(memory)))
     }
 
-    fn at(address: *mut u8, is_ours: bool) -> Arc<Self> {
-        Arc::new(Self { address: address as usize, is_ours, lent: Mutex::default() })
+    fn at(address: *const u8, memory: Option<Arc<dyn Table>>) -> Arc<Self> {
+        Arc::new(Self { address: address as usize, _memory: memory, lent: Mutex::default() })
     }
 
     fn used_bytes(&self) -> usize {
         self.lent.lock().last().map_or(0, |range| range.end)
-    }
-}
-
-impl Drop for Block {
-    fn drop(&mut self) {
-        if self.is_ours
-            && let Ok(device) = device::current()
-            // SAFETY: the allocation is ours, no loan is left, and freeing waits for queued work.
-            && let Err(error) = unsafe { device.free(Memory::Device, self.address as *mut u8) }
-        {
-            log::warn!("{error}");
-        }
     }
 }
 
@@ -74,7 +64,7 @@ impl Workspace {
     }
 
     pub fn borrowed(address: *mut u8, bytes: usize) -> Self {
-        Self { owner: Owner::Program, bytes, block: Some(Block::at(address, false)) }
+        Self { owner: Owner::Program, bytes, block: Some(Block::at(address, None)) }
     }
 
     /// What a loan of parts with these sizes takes.

@@ -1,8 +1,8 @@
-//! Memory that a plan owns, on any kind of device.
+//! Memory that a plan or a handle owns, on any kind of device.
 
 use std::sync::Arc;
 
-use super::{Device, Memory, Table, host};
+use super::{Device, Kind, Memory, Table};
 use crate::error::Result;
 
 /// Memory on the selected device, or pinned, that is freed on drop.
@@ -11,30 +11,34 @@ pub fn reserve(
     memory: Memory,
     bytes: usize,
 ) -> Result<Arc<dyn Table>> {
-    match (device.gpu()?, memory) {
-        (None, _) => host::reserve(bytes),
-        (Some(gpu), Memory::Device) => gpu.reserve(bytes),
-        (Some(_), _) => {
-            Ok(Arc::new(Pinned { device, address: device.allocate(memory, bytes)? as usize }))
-        }
+    let bytes = bytes.max(1);
+    match (device.gpu()?, device.kind(), memory) {
+        // A table knows its context, so after a reset it frees nothing that has taken its address.
+        (Some(gpu), Kind::Amd | Kind::Nvidia, Memory::Device) => gpu.reserve(bytes),
+        _ => Ok(Arc::new(Owned {
+            device,
+            memory,
+            address: device.allocate(memory, bytes)? as usize,
+        })),
     }
 }
 
-struct Pinned {
+struct Owned {
     device: &'static dyn Device,
+    memory: Memory,
     address: usize,
 }
 
-impl Table for Pinned {
+impl Table for Owned {
     fn address(&self) -> *const u8 {
         self.address as *const u8
     }
 }
 
-impl Drop for Pinned {
+impl Drop for Owned {
     fn drop(&mut self) {
         // SAFETY: the allocation is ours, and its owner leaves no work queued on it.
-        if let Err(error) = unsafe { self.device.free(Memory::Pinned, self.address as *mut u8) } {
+        if let Err(error) = unsafe { self.device.free(self.memory, self.address as *mut u8) } {
             log::warn!("{error}");
         }
     }

@@ -42,9 +42,9 @@ impl Transfer {
             return Err(Error::Argument(format!("a row is not aligned to {element_bytes} bytes")));
         }
         let bytes = span(width.saturating_mul(element_bytes), pitch, height)?;
-        if Allocation::around(to, bytes, "the destination")?.is_none()
-            && !platform()?.holds_variable(to)
-        {
+        // The libraries' own memory, such as a loan from rocBLAS, is not on record either.
+        let is_off_record = || platform().map(|it| it.reaches(to) || it.holds_variable(to));
+        if Allocation::around(to, bytes, "the destination")?.is_none() && !is_off_record()? {
             return Err(Error::Argument(format!("{to:p} is neither device nor pinned memory")));
         }
         Ok(Self { operation: Some(Operation::Fill(fill)), is_pageable: false })

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{Host, capture};
+use crate::device::Stream;
 use crate::device::platform::{Allocator, Handle, NodeKind, Span};
-use crate::device::{Stream, Table};
 use crate::error::{Error, Result};
 use crate::registry::Registry;
 
@@ -54,12 +54,6 @@ impl Block {
     }
 }
 
-impl Table for Block {
-    fn address(&self) -> *const u8 {
-        self.address as *const u8
-    }
-}
-
 impl Drop for Block {
     fn drop(&mut self) {
         if let Some(pool) = &self.pool {
@@ -92,11 +86,6 @@ impl Pool {
 pub fn bytes_of(pages: i32) -> usize {
     // SAFETY: `sysconf` takes any name.
     unsafe { libc::sysconf(pages) as usize * libc::sysconf(libc::_SC_PAGESIZE) as usize }
-}
-
-/// Apart from the HIP runtime's memory, which a reset frees and a capture forbids to allocate.
-pub fn reserve(bytes: usize) -> Result<Arc<dyn Table>> {
-    Ok(Arc::new(Block::new(bytes.max(1), None)?))
 }
 
 pub fn allocate(bytes: usize, pool: Option<Arc<Mutex<Pool>>>, stream: Stream) -> Result<*mut u8> {

@@ -11,4 +11,3 @@ mod memory;
 mod modules;
 
 pub use machine::{HOST_KERNEL_LANES, Host};
-pub use memory::reserve;
