@@ -2,11 +2,19 @@
 
 #include <hip/hip_runtime.h>
 
+#include <cstdlib>
+
 __device__ int offset = 1;
 
 __global__ void shift(int* value) { *value += offset; }
 
+void launch_at_exit() {
+    shift<<<1, 1>>>(nullptr);
+    if (hipGetLastError() != hipErrorNoBinaryForGpu) std::_Exit(6);
+}
+
 int main() {
+    std::atexit(launch_at_exit);
     int *value = nullptr, seen = 0;
     hipDeviceProp_t properties;
     if (hipGetDeviceProperties(&properties, 0) || properties.maxThreadsPerBlock != 1024) return 1;

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, c_char, c_uint, c_void};
+use std::mem::ManuallyDrop;
 
 use super::codes::hipError_t;
 use super::managed::hipMemAttachGlobal;
@@ -16,9 +17,22 @@ use crate::runtime::registration;
 /// The address of the program's code objects, which are never read.
 type Binary = *mut c_void;
 
-thread_local! {
-    /// A stack, since a kernel's arguments may themselves come from launches.
-    static CONFIGURATIONS: RefCell<Vec<(dim3, dim3, usize, hipStream_t)>> = const { RefCell::new(Vec::new()) };
+/// The grid, the block, the shared bytes and the stream of a `<<<>>>`.
+type Configuration = (dim3, dim3, usize, hipStream_t);
+
+/// They are a stack, since a kernel's arguments may themselves come from launches.
+fn with_configurations<T>(act: impl FnOnce(&mut Vec<Configuration>) -> T) -> T {
+    thread_local! {
+        // Exit handlers run after thread-locals are dropped, so this one is emptied instead.
+        static STACK: ManuallyDrop<RefCell<Vec<Configuration>>> =
+            const { ManuallyDrop::new(RefCell::new(Vec::new())) };
+    }
+    STACK.with(|stack| {
+        let mut stack = stack.borrow_mut();
+        let result = act(&mut stack);
+        stack.shrink_to_fit();
+        result
+    })
 }
 
 unsafe fn register(binary: Binary, stand_in: *const c_void, name: *const c_char) {
@@ -102,7 +116,7 @@ pub extern "C" fn anyroc___hipPushCallConfiguration(
     shared_bytes: usize,
     stream: hipStream_t,
 ) -> hipError_t {
-    CONFIGURATIONS.with_borrow_mut(|stack| stack.push((blocks, threads, shared_bytes, stream)));
+    with_configurations(|stack| stack.push((blocks, threads, shared_bytes, stream)));
     hipError_t::hipSuccess
 }
 
@@ -114,7 +128,7 @@ pub unsafe extern "C" fn anyroc___hipPopCallConfiguration(
     stream: *mut hipStream_t,
 ) -> hipError_t {
     boundary("__hipPopCallConfiguration", || {
-        let top = CONFIGURATIONS.with_borrow_mut(Vec::pop);
+        let top = with_configurations(Vec::pop);
         let top = top.ok_or_else(|| Error::Argument("no launch was configured".into()))?;
         offer(blocks, top.0);
         offer(threads, top.1);
