@@ -1,7 +1,7 @@
 //! Graphs, their nodes and their executable forms. A driver would follow a stale handle, so each is
 //! looked up here first. HIP calls a bad one an invalid value.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -29,12 +29,14 @@ pub(super) fn destroy_all_on(ordinal: usize) {
 pub struct Graph {
     home: Home,
     raw: Handle,
+    /// Its keys in `OWNERS`.
+    known: Mutex<BTreeSet<Handle>>,
 }
 
 #[expect(clippy::undocumented_unsafe_blocks, reason = "`self` is live, and its nodes are checked")]
 impl Graph {
     fn keep(home: Home, raw: Handle) -> Handle {
-        GRAPHS.add_as(raw, Self { home, raw })
+        GRAPHS.add_as(raw, Self { home, raw, known: Mutex::default() })
     }
 
     pub fn create() -> Result<Handle> {
@@ -109,6 +111,7 @@ impl Graph {
     pub fn remove(&self, node: Handle) -> Result<()> {
         self.check(&[node])?;
         unsafe { self.home.device.remove_node(self.raw, node) }?;
+        self.known.lock().remove(&node);
         OWNERS.lock().remove(&node);
         Ok(())
     }
@@ -127,12 +130,14 @@ impl Graph {
     }
 
     fn own(&self, nodes: impl IntoIterator<Item = Handle>) {
-        OWNERS.lock().extend(nodes.into_iter().map(|node| (node, self.raw)));
+        let mut known = self.known.lock();
+        let new = nodes.into_iter().filter(|&node| known.insert(node));
+        OWNERS.lock().extend(new.map(|node| (node, self.raw)));
     }
 
     fn check(&self, nodes: &[Handle]) -> Result<()> {
-        let owners = OWNERS.lock();
-        if nodes.iter().all_unique() && nodes.iter().all(|it| owners.get(it) == Some(&self.raw)) {
+        let known = self.known.lock();
+        if nodes.iter().all_unique() && nodes.iter().all(|it| known.contains(it)) {
             return Ok(());
         }
         Err(Error::Argument("a node is not in the graph, or is named twice".into()))
@@ -148,7 +153,7 @@ impl Graph {
 
 impl Drop for Graph {
     fn drop(&mut self) {
-        OWNERS.lock().retain(|_, owner| *owner != self.raw);
+        self.known.get_mut().iter().for_each(|node| _ = OWNERS.lock().remove(node));
         // SAFETY: the graph is ours, and this was its last user.
         note_failure("a graph", unsafe { self.home.device.destroy_graph(self.raw) });
     }
