@@ -30,9 +30,16 @@ pub struct Variants {
 impl Variants {
     /// The request's placement is ignored, and so is the direction of a complex one.
     pub fn new(request: &Request, device: &'static dyn Device) -> Result<Self> {
+        Self::on(request, device, device.gpu()?)
+    }
+
+    fn on(
+        request: &Request,
+        device: &'static dyn Device,
+        gpu: Option<Arc<dyn Gpu>>,
+    ) -> Result<Self> {
         let placed = |in_place| Request { in_place, ..request.clone() }.check();
         let problems = [placed(false)?, placed(true)?];
-        let gpu = device.gpu()?;
         let mut variants = Self { device, gpu, problems, plans: Default::default(), work_bytes: 0 };
         variants.work_bytes = variants.measure(false)?;
         // Any other layout was not meant to run in place, where it takes a copy of the whole batch.
@@ -67,19 +74,43 @@ impl Variants {
     }
 
     /// The work bytes of one placement, which are the same in both directions. Nothing is compiled.
+    /// Planning takes milliseconds, and programs ask about the same few shapes over and over.
     fn measure(&self, in_place: bool) -> Result<usize> {
-        static SIZES: Lazy<Mutex<LruCache<(Limits, Problem), usize>>> =
+        /// The CPU has no limits.
+        type Key = (Option<Limits>, Problem);
+        static SIZES: Lazy<Mutex<LruCache<Key, usize>>> =
             Lazy::new(|| Mutex::new(LruCache::new(REMEMBERED_WORK_SIZES)));
         let problem = self.problem(in_place);
-        let Some(gpu) = &self.gpu else {
-            return Ok(self.plan(in_place, problem.transform.is_inverse())?.work_bytes());
-        };
-        let key = (*gpu.limits(), problem.clone());
+        let key = (self.gpu.as_ref().map(|gpu| *gpu.limits()), problem.clone());
         if let Some(&bytes) = SIZES.lock().get(&key) {
             return Ok(bytes);
         }
-        let bytes = gpu::work_bytes(problem, gpu.limits())?;
+        let bytes = match &key.0 {
+            Some(limits) => gpu::work_bytes(problem, limits)?,
+            None => self.plan(in_place, problem.transform.is_inverse())?.work_bytes(),
+        };
         SIZES.lock().put(key, bytes);
         Ok(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device;
+    use crate::fft::tests::packed;
+    use crate::fft::{Precision, Transform};
+
+    #[test]
+    fn a_work_size_that_has_been_measured_takes_no_plan() {
+        let request = packed(Transform::ComplexForward, Precision::Single, &[8191], 1);
+        let measure = || {
+            let variants = Variants::on(&request, device::emulated(Limits::AMD).0, None).unwrap();
+            let plans = variants.plans.as_flattened().iter().filter_map(OnceCell::get).count();
+            (variants.work_bytes(), plans)
+        };
+        let (bytes, plans) = measure();
+        assert!(bytes > 0 && plans > 0);
+        assert_eq!(measure(), (bytes, 0));
     }
 }

@@ -71,9 +71,9 @@ impl Handle {
             // They were for the last plan's elements.
             self.execution.callbacks = Execution::DEFAULT.callbacks;
         }
-        if let Some(work) = work {
-            self.lend_work(work.address().cast_mut());
-            self.own_work = Some(work);
+        if work.is_some() || self.own_work.is_some() {
+            self.lend_work(work.as_ref().map_or(null_mut(), |work| work.address().cast_mut()));
+            self.own_work = work;
         }
         Ok(())
     }
