@@ -132,8 +132,7 @@ pub fn simd() -> InstructionSet {
 
 /// The words of the command that runs the host's C++ compiler.
 pub fn host_compiler() -> Vec<String> {
-    let command = PROCESS.text("CXX").unwrap_or_else(|| "c++".into());
-    command.split_whitespace().map(String::from).collect()
+    PROCESS.host_compiler()
 }
 
 /// Where a vendor's toolkit may be, besides the loader's own search path.
@@ -235,6 +234,12 @@ impl<F: Fn(&str) -> Option<OsString>> Environment<F> {
         })
     }
 
+    /// Quotes keep a word together, as they do under make. There is always a first word.
+    fn host_compiler(&self) -> Vec<String> {
+        let command = self.text("CXX").unwrap_or_else(|| "c++".into());
+        shlex::split(&command).filter(|words| !words.is_empty()).unwrap_or(vec![command])
+    }
+
     fn user_cache(&self) -> Option<CachePlace> {
         let plain = |folder| CachePlace { folder, rocfft_file: None };
         if let Some(folder) = self.path("ANYROC_CACHE_DIR") {
@@ -299,6 +304,14 @@ mod tests {
         }
         let message = with(&[("ROCFFT_LAYER", "all")]).rocfft_layer().unwrap_err().to_string();
         assert!(message.contains("all"), "{message}");
+    }
+
+    #[test]
+    fn the_compiler_is_split_into_words_as_a_shell_would() {
+        let words = |command| with(&[("CXX", command)]).host_compiler();
+        assert_eq!(words("ccache '/my tools/g++' -O1"), ["ccache", "/my tools/g++", "-O1"]);
+        assert_eq!(words("/it's/g++"), ["/it's/g++"]);
+        assert_eq!(words("#"), ["#"]);
     }
 
     #[test]

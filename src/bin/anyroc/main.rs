@@ -58,7 +58,7 @@ fn execute(matches: &ArgMatches) -> Result<ExitCode> {
     unsafe {
         // As for other tools, a reader that has left is a reason to stop, not an error.
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-        if command == "fft" && env::var_os("ANYROC_LOG").is_none() {
+        if command == "fft" && env::var_os("ANYROC_LOG").is_none_or(|level| level.is_empty()) {
             // The reason for a refusal is in the log.
             env::set_var("ANYROC_LOG", "warn");
         }

@@ -3,6 +3,9 @@
 use std::ops::Range;
 use std::slice::from_raw_parts_mut;
 
+#[cfg(target_arch = "x86_64")]
+use anyroc_butterflies::InstructionSet;
+
 use super::mix::Mix;
 use crate::blas::{Rotation, Vectors};
 use crate::device::threads;
@@ -43,7 +46,7 @@ pub unsafe fn sweep<E: Copy, M: Mix<E>>(
     })
 }
 
-/// `run`, with AVX2 where the processor has it.
+/// `run`, with AVX2 where the processor has it and `ANYROC_SIMD` allows it.
 #[inline(always)]
 unsafe fn run_vectorised<E: Copy, M: Mix<E>>(
     rotation: &Rotation,
@@ -52,7 +55,7 @@ unsafe fn run_vectorised<E: Copy, M: Mix<E>>(
     range: Range<usize>,
 ) {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
+    if settings::simd() != InstructionSet::Baseline && is_x86_feature_detected!("avx2") {
         #[target_feature(enable = "avx2")]
         unsafe fn with_avx2<E: Copy, M: Mix<E>>(
             rotation: &Rotation,
