@@ -1,5 +1,7 @@
 //! Public items and their doc comments become `hipfft/hipfftXt.h`.
 
 mod callback;
+mod execution;
 mod multi_gpu;
+mod pieces;
 mod typed;

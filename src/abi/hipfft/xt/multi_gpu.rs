@@ -1,4 +1,4 @@
-//! Transforms over several GPUs.
+//! Spreading a plan over several GPUs, and allocating and copying its arrays.
 
 use std::array;
 use std::collections::BTreeMap;
@@ -11,36 +11,21 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use self::hipfftXtSubFormat_t::*;
+use super::pieces::hipfftXtSubFormat_t::*;
+use super::pieces::{Pieces, hipfftXtSubFormat};
 use crate::abi::boundary::{c_enum, decode, non_null, out_param};
-use crate::abi::hipfft::basic::execution::is_inverse;
 use crate::abi::hipfft::basic::handle::{HANDLES, change};
-use crate::abi::hipfft::basic::status::{boundary, execution_boundary, hipfftResult};
+use crate::abi::hipfft::basic::status::{boundary, hipfftResult};
 use crate::abi::hipfft::basic::types::hipfftHandle;
 use crate::abi::hipfft::descriptor::hipfftXtCopyType_t::*;
 use crate::abi::hipfft::descriptor::hiplibFormat_t::HIPLIB_FORMAT_HIPFFT;
 use crate::abi::hipfft::descriptor::{
     MAX_HIP_DESCRIPTOR_GPUS, hipLibXtDesc, hipXtDesc, hipfftXtCopyType,
 };
-use crate::device::{self, Memory, Stream, Table, Tour, reserve};
+use crate::device::{self, Memory, Table, Tour, reserve};
 use crate::error::{Error, Result};
-use crate::fft::distributed::{End, Slabs};
+use crate::fft::distributed::End;
 
-/// Which side of a transform an array is laid out for.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub enum hipfftXtSubFormat_t {
-    HIPFFT_XT_FORMAT_INPUT = 0,
-    HIPFFT_XT_FORMAT_OUTPUT = 1,
-    HIPFFT_XT_FORMAT_INPLACE = 2,
-    HIPFFT_XT_FORMAT_INPLACE_SHUFFLED = 3,
-    HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED = 4,
-    HIPFFT_FORMAT_UNDEFINED = 5,
-}
-pub type hipfftXtSubFormat = hipfftXtSubFormat_t;
-
-c_enum!(hipfftXtSubFormat: HIPFFT_XT_FORMAT_INPUT, HIPFFT_XT_FORMAT_OUTPUT, HIPFFT_XT_FORMAT_INPLACE,
-    HIPFFT_XT_FORMAT_INPLACE_SHUFFLED, HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED, HIPFFT_FORMAT_UNDEFINED);
 c_enum!(hipfftXtCopyType: HIPFFT_COPY_HOST_TO_DEVICE, HIPFFT_COPY_DEVICE_TO_HOST,
     HIPFFT_COPY_DEVICE_TO_DEVICE, HIPFFT_COPY_UNDEFINED);
 
@@ -184,196 +169,4 @@ pub unsafe extern "C" fn hipfftXtMemcpy(
         pieces.must_hold(&slabs.sizes(end, in_place))?;
         slabs.copy((end, in_place), host.cast(), pieces.data, to_host)
     })
-}
-
-/// A caller's descriptor, which lies on the plan's devices.
-struct Pieces<'a> {
-    format: hipfftXtSubFormat,
-    ordinals: &'a [usize],
-    data: &'a [*mut u8],
-    sizes: &'a [usize],
-}
-
-impl<'a> Pieces<'a> {
-    /// # Safety
-    /// `desc` and its `descriptor` are null or live.
-    unsafe fn of(desc: *const hipLibXtDesc, slabs: &'a Slabs) -> Result<Self> {
-        let (ordinals, count) = (&slabs.ordinals, slabs.ordinals.len());
-        non_null(desc, "the descriptor")?;
-        // SAFETY: the caller's contract. The format is an integer, as `decode` wants.
-        let (pieces, format) = unsafe {
-            non_null((*desc).descriptor, "the descriptor's list of pieces")?;
-            let format = (&raw const (*desc).subFormat).cast::<MaybeUninit<_>>().read();
-            (&*(*desc).descriptor, decode(format)?)
-        };
-        if pieces.nGPUs as usize != count
-            || zip(pieces.GPUs, ordinals).any(|(a, &b)| a as usize != b)
-        {
-            return Err(Error::Argument(format!("the descriptor is not on devices {ordinals:?}")));
-        }
-        // SAFETY: all thin pointers have one layout.
-        let data = unsafe { slice::from_raw_parts(pieces.data.as_ptr().cast(), count) };
-        Ok(Self { format, ordinals, data, sizes: &pieces.size[..count] })
-    }
-
-    fn must_hold(&self, needed: &[usize]) -> Result<()> {
-        if zip(self.sizes, needed).all(|(size, needed)| size >= needed) {
-            return Ok(());
-        }
-        Err(Error::Argument(format!("the descriptor has {:?} bytes, not {needed:?}", self.sizes)))
-    }
-
-    /// # Safety
-    /// Both describe live memory.
-    unsafe fn copy_to(&self, other: &Self) -> Result<()> {
-        other.must_hold(self.sizes)?;
-        let tour = Tour::new(device::current()?)?;
-        self.ordinals.iter().enumerate().try_for_each(|(index, &ordinal)| {
-            let device = tour.visit(ordinal)?;
-            // SAFETY: the caller's contract.
-            unsafe {
-                device.copy(
-                    other.data[index],
-                    self.data[index],
-                    self.sizes[index],
-                    Stream::NULL,
-                )?;
-                device.synchronize_stream(Stream::NULL)
-            }
-        })
-    }
-}
-
-/// # Safety
-/// As for `hipfftXtExecDescriptor`.
-unsafe fn execute(
-    call: &str,
-    plan: hipfftHandle,
-    [input, output]: [*mut hipLibXtDesc; 2],
-    inverse: impl FnOnce(&Slabs) -> Result<bool>,
-) -> hipfftResult {
-    // SAFETY: the caller's contract.
-    execution_boundary(call, || unsafe {
-        let handle = HANDLES.get(plan)?;
-        let (slabs, in_place) = (handle.slabs()?, input == output);
-        let (input, output) = (Pieces::of(input, slabs)?, Pieces::of(output, slabs)?);
-        input.must_hold(&slabs.sizes(End::Input, in_place))?;
-        output.must_hold(&slabs.sizes(End::Output, in_place))?;
-        let reals = if slabs.transform().is_inverse() { output.format } else { input.format };
-        if slabs.transform().is_real() && matches!(reals, HIPFFT_XT_FORMAT_INPLACE) != in_place {
-            return Err(Error::Argument(format!("reals in {reals:?} do not suit this placement")));
-        }
-        let plan = slabs.plan(in_place, inverse(slabs)?)?;
-        plan.execute(input.data.as_ptr(), output.data.as_ptr(), Ok(handle.execution))
-    })
-}
-
-/// Runs a plan of any type after the work on its stream, and waits for it. It runs in place if the
-/// two descriptors are one. A real transform ignores `direction`.
-///
-/// # Safety
-/// Each descriptor is null or describes live memory, which nothing else uses meanwhile.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hipfftXtExecDescriptor(
-    plan: hipfftHandle,
-    input: *mut hipLibXtDesc,
-    output: *mut hipLibXtDesc,
-    direction: c_int,
-) -> hipfftResult {
-    let inverse = |slabs: &Slabs| match slabs.transform() {
-        real if real.is_real() => Ok(real.is_inverse()),
-        _ => is_inverse(direction),
-    };
-    // SAFETY: the contract above.
-    unsafe { execute("hipfftXtExecDescriptor", plan, [input, output], inverse) }
-}
-
-/// The same for complex floats.
-///
-/// # Safety
-/// As for `hipfftXtExecDescriptor`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hipfftXtExecDescriptorC2C(
-    plan: hipfftHandle,
-    input: *mut hipLibXtDesc,
-    output: *mut hipLibXtDesc,
-    direction: c_int,
-) -> hipfftResult {
-    // SAFETY: the contract above.
-    unsafe {
-        execute("hipfftXtExecDescriptorC2C", plan, [input, output], |_| is_inverse(direction))
-    }
-}
-
-/// The same from real floats, forward.
-///
-/// # Safety
-/// As for `hipfftXtExecDescriptor`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hipfftXtExecDescriptorR2C(
-    plan: hipfftHandle,
-    input: *mut hipLibXtDesc,
-    output: *mut hipLibXtDesc,
-) -> hipfftResult {
-    // SAFETY: the contract above.
-    unsafe { execute("hipfftXtExecDescriptorR2C", plan, [input, output], |_| Ok(false)) }
-}
-
-/// The same to real floats, backward.
-///
-/// # Safety
-/// As for `hipfftXtExecDescriptor`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hipfftXtExecDescriptorC2R(
-    plan: hipfftHandle,
-    input: *mut hipLibXtDesc,
-    output: *mut hipLibXtDesc,
-) -> hipfftResult {
-    // SAFETY: the contract above.
-    unsafe { execute("hipfftXtExecDescriptorC2R", plan, [input, output], |_| Ok(true)) }
-}
-
-/// The same for complex doubles.
-///
-/// # Safety
-/// As for `hipfftXtExecDescriptor`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hipfftXtExecDescriptorZ2Z(
-    plan: hipfftHandle,
-    input: *mut hipLibXtDesc,
-    output: *mut hipLibXtDesc,
-    direction: c_int,
-) -> hipfftResult {
-    // SAFETY: the contract above.
-    unsafe {
-        execute("hipfftXtExecDescriptorZ2Z", plan, [input, output], |_| is_inverse(direction))
-    }
-}
-
-/// The same from real doubles, forward.
-///
-/// # Safety
-/// As for `hipfftXtExecDescriptor`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hipfftXtExecDescriptorD2Z(
-    plan: hipfftHandle,
-    input: *mut hipLibXtDesc,
-    output: *mut hipLibXtDesc,
-) -> hipfftResult {
-    // SAFETY: the contract above.
-    unsafe { execute("hipfftXtExecDescriptorD2Z", plan, [input, output], |_| Ok(false)) }
-}
-
-/// The same to real doubles, backward.
-///
-/// # Safety
-/// As for `hipfftXtExecDescriptor`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hipfftXtExecDescriptorZ2D(
-    plan: hipfftHandle,
-    input: *mut hipLibXtDesc,
-    output: *mut hipLibXtDesc,
-) -> hipfftResult {
-    // SAFETY: the contract above.
-    unsafe { execute("hipfftXtExecDescriptorZ2D", plan, [input, output], |_| Ok(true)) }
 }
