@@ -4,10 +4,8 @@ LIB := $(BUILD)/lib
 HIP_RELEASES := 5 6 7
 AMDHIP := $(HIP_RELEASES:%=$(LIB)/libamdhip64.so.%)
 HIPRTC := $(HIP_RELEASES:%=$(LIB)/libhiprtc.so.%)
-THIN := $(LIB)/librocfft.so.0 $(AMDHIP) $(HIPRTC)
-THIN += $(LIB)/libhipfft.so.0
-THIN += $(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1
-THIN += $(LIB)/librocblas.so.4
+MATH_THIN := $(addprefix $(LIB)/,librocfft.so.0 libhipfft.so.0 librocrand.so.1 libhiprand.so.1)
+THIN := $(MATH_THIN) $(AMDHIP) $(HIPRTC) $(LIB)/librocblas.so.4
 
 # The path, among those that Cargo reported, whose end matches a pattern.
 cargo_made = "$$(sed -n 's|.*"\([^"]*/$1\)".*|\1|p' $(BUILD)/cargo.json)"
@@ -26,16 +24,10 @@ $(LIB)/packages: $(wildcard packaging/packages/*)
 
 # A thin library takes those of the cdylib's exports that are name_prefix, then name_pattern,
 # and any that match plain_pattern.
-$(LIB)/librocfft.so.0: name_prefix :=
+$(MATH_THIN): name_prefix :=
+$(MATH_THIN): cdylib := libanyroc.so
 $(LIB)/librocfft.so.0: name_pattern := rocfft_.*
-$(LIB)/librocfft.so.0: cdylib := libanyroc.so
-
-$(LIB)/libhipfft.so.0: name_prefix :=
 $(LIB)/libhipfft.so.0: name_pattern := hipfft.*
-$(LIB)/libhipfft.so.0: cdylib := libanyroc.so
-
-$(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1: name_prefix :=
-$(LIB)/librocrand.so.1 $(LIB)/libhiprand.so.1: cdylib := libanyroc.so
 $(LIB)/libhiprand.so.1: name_pattern := hiprand.*
 $(LIB)/librocrand.so.1: name_pattern := rocrand_.*
 $(LIB)/librocrand.so.1: $(BUILD)/tables/tables.o
@@ -72,15 +64,14 @@ $(THIN): $(LIB)/%: packaging/thin.c $(LIB)/%.map packaging/libraries.mk $(LIB)/l
 	    -I. -DNAMES='"$@.names"' -DCDYLIB='"$(cdylib)"' $(release_flag) \
 	    -Wl,-soname,$*,--version-script=$(LIB)/$*.map $(LDFLAGS) -ldl
 
-$(LIB)/%.map: packaging/%.map
-	@install -D -m 644 $< $@
+# Only the HIP runtime's names have versions. The others' all start with their library's name.
+$(LIB)/lib%.map: packaging/libraries.mk
+	@mkdir -p $(@D)
+	@echo '{ global: $(basename $(basename $*))*; local: *; };' > $@
 
 $(LIB)/libamdhip64.so.%.map: packaging/libamdhip64.map
 	@mkdir -p $(@D)
 	$(CC) -E -P -x c -DRELEASE=$* -o $@ $<
-
-$(LIB)/libhiprtc.so.%.map: packaging/libhiprtc.map
-	@install -D -m 644 $< $@
 
 # Always compiled, since only MPICC knows which MPI it stands for today.
 MPI_ADAPTER := $(LIB)/libanyroc-mpi.so
