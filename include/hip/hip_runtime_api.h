@@ -1161,6 +1161,11 @@ enum hipError_t hipEventDestroy(hipEvent_t event);
 enum hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream);
 
 /**
+ * Holds later work in a stream until an event has happened. `flags` is 0.
+ */
+enum hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags);
+
+/**
  * Waits for an event. One that was never recorded counts as having happened.
  */
 enum hipError_t hipEventSynchronize(hipEvent_t event);
@@ -1924,11 +1929,6 @@ enum hipError_t hipStreamSynchronize(hipStream_t stream);
  * Returns `hipErrorNotReady` while a stream has work left.
  */
 enum hipError_t hipStreamQuery(hipStream_t stream);
-
-/**
- * Holds later work in a stream until an event has happened. `flags` is 0.
- */
-enum hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags);
 
 /**
  * Gives a stream's priority.

@@ -128,40 +128,6 @@ hipfftResult hipfftXtSetCallbackSharedSize(hipfftHandle plan,
                                            size_t sharedSize);
 
 /**
- * Spreads a plan that has not been made yet over `count` devices, 1 to 64. It cuts the batch if
- * there is one, and else the slowest dimension. Such a plan runs only on descriptors, allocates its
- * own work memory, and reports a work size of 0.
- *
- * # Safety
- * `gpus` is null or holds `count` values.
- */
-hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int *gpus);
-
-/**
- * Allocates the plan's input, its output, or one array for both, with a packed piece on each
- * device. In place, rows of reals are padded as usual. The shuffled formats are not implemented.
- *
- * # Safety
- * `desc` is null or writable, and `format` is initialised, to any value.
- */
-hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc **desc, hipfftXtSubFormat format);
-
-/**
- * Frees what `hipfftXtMalloc` made. Null succeeds.
- */
-hipfftResult hipfftXtFree(hipLibXtDesc *desc);
-
-/**
- * Copies from a host array to a descriptor, the reverse, or between two like descriptors, and
- * waits. A host array has the plan's layout: its input's on the way to the devices, and its
- * output's on the way back, unless the descriptor can only hold the other side.
- *
- * # Safety
- * `dest` and `src` are null or what `type` says, and that is initialised, to any value.
- */
-hipfftResult hipfftXtMemcpy(hipfftHandle plan, void *dest, void *src, hipfftXtCopyType type);
-
-/**
  * Runs a plan of any type after the work on its stream, and waits for it. It runs in place if the
  * two descriptors are one. A real transform ignores `direction`.
  *
@@ -234,6 +200,40 @@ hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan,
 hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan,
                                        hipLibXtDesc *input,
                                        hipLibXtDesc *output);
+
+/**
+ * Spreads a plan that has not been made yet over `count` devices, 1 to 64. It cuts the batch if
+ * there is one, and else the slowest dimension. Such a plan runs only on descriptors, allocates its
+ * own work memory, and reports a work size of 0.
+ *
+ * # Safety
+ * `gpus` is null or holds `count` values.
+ */
+hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int *gpus);
+
+/**
+ * Allocates the plan's input, its output, or one array for both, with a packed piece on each
+ * device. In place, rows of reals are padded as usual. The shuffled formats are not implemented.
+ *
+ * # Safety
+ * `desc` is null or writable, and `format` is initialised, to any value.
+ */
+hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc **desc, hipfftXtSubFormat format);
+
+/**
+ * Frees what `hipfftXtMalloc` made. Null succeeds.
+ */
+hipfftResult hipfftXtFree(hipLibXtDesc *desc);
+
+/**
+ * Copies from a host array to a descriptor, the reverse, or between two like descriptors, and
+ * waits. A host array has the plan's layout: its input's on the way to the devices, and its
+ * output's on the way back, unless the descriptor can only hold the other side.
+ *
+ * # Safety
+ * `dest` and `src` are null or what `type` says, and that is initialised, to any value.
+ */
+hipfftResult hipfftXtMemcpy(hipfftHandle plan, void *dest, void *src, hipfftXtCopyType type);
 
 /**
  * `hipfftMakePlanMany64` in half, single or double precision. The three types share one precision,
