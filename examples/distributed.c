@@ -1,7 +1,8 @@
 /* A 3D transform over MPI ranks. Each holds a slab of a plane wave, cut along z, and gets a slab of
  * the spectrum, cut along y. The rank that gets the wave's one bin prints it.
  *
- *     mpicc distributed.c -lrocfft -lamdhip64 -lm && mpirun -n 4 ./a.out
+ *     mpicc distributed.c -I$ROCM_PATH/include -L$ROCM_PATH/lib -lrocfft -lamdhip64 -lm
+ *     mpirun -n 4 ./a.out
  */
 #include <complex.h>
 #include <hip/hip_runtime_api.h>
