@@ -76,8 +76,9 @@ upstream-tests: stage test-tools
 	@ctests/upstream.sh "$${UPSTREAM:?names the folder of the test files}" $(BUILD)/upstream \
 	    $(USE_STAGE) -lrocrand
 
+# An unchanged header keeps its date, or all that includes it would be built again.
 headers: $(LIB)/libanyroc.so
-	cp -R $(BUILD)/generated/include/. include/
+	@cd $(BUILD)/generated && find include -type f -exec install -CD -m 644 {} "$(CURDIR)/{}" \;
 
 check-headers: $(LIB)/libanyroc.so
 	@cd $(BUILD)/generated && find include -type f | while read -r header; do \
