@@ -90,7 +90,7 @@ pub fn mpi_buffers() -> Result<MpiBuffers> {
 pub fn threads() -> usize {
     static THREADS: Lazy<usize> = Lazy::new(|| {
         let asked = PROCESS.threads().inspect_err(|error| log::error!("{error}")).ok().flatten();
-        asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+        asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
     });
     *THREADS
 }
@@ -181,11 +181,17 @@ impl<F: Fn(&str) -> Option<OsString>> Environment<F> {
         }
     }
 
+    /// From 1 to `most`.
+    fn count(&self, name: &str, most: usize) -> Result<Option<usize>> {
+        let Some(text) = self.text(name) else { return Ok(None) };
+        match text.parse() {
+            Ok(count) if (1..=most).contains(&count) => Ok(Some(count)),
+            _ => Err(Error::Argument(format!("{name} is {text:?}, which is not from 1 to {most}"))),
+        }
+    }
+
     fn device_count(&self) -> Result<usize> {
-        let Some(text) = self.text("ANYROC_DEVICE_COUNT") else { return Ok(1) };
-        text.parse().ok().filter(|count| (1..=64).contains(count)).ok_or_else(|| {
-            Error::Argument(format!("ANYROC_DEVICE_COUNT is {text:?}, which is not from 1 to 64"))
-        })
+        Ok(self.count("ANYROC_DEVICE_COUNT", 64)?.unwrap_or(1))
     }
 
     fn log_level(&self) -> Result<LevelFilter> {
@@ -214,11 +220,9 @@ impl<F: Fn(&str) -> Option<OsString>> Environment<F> {
         self.one_of("ANYROC_SIMD", &sets)
     }
 
-    fn threads(&self) -> Result<Option<NonZeroUsize>> {
-        let Some(text) = self.text("ANYROC_THREADS") else { return Ok(None) };
-        text.parse().map(Some).map_err(|_| {
-            Error::Argument(format!("ANYROC_THREADS is {text:?}, which is not a count above zero"))
-        })
+    /// The bound is the most processors that Linux can have.
+    fn threads(&self) -> Result<Option<usize>> {
+        self.count("ANYROC_THREADS", 8192)
     }
 
     /// In any of C's notations.
@@ -289,7 +293,7 @@ mod tests {
     fn an_unknown_value_is_named_with_its_variable() {
         let message = with(&[("ANYROC_DEVICE", "Tpu")]).device().unwrap_err().to_string();
         assert!(message.starts_with(r#"ANYROC_DEVICE is "Tpu""#), "{message}");
-        for count in ["0", "-1", "many"] {
+        for count in ["0", "-1", "many", "100000000000"] {
             let message = with(&[("ANYROC_THREADS", count)]).threads().unwrap_err().to_string();
             assert!(message.contains(count), "{message}");
             let refusal = with(&[("ANYROC_DEVICE_COUNT", count)]).device_count().unwrap_err();
