@@ -3,11 +3,24 @@
 
 use std::ops::Range;
 
-use super::{Extent, Place, Schedule, Scheduler, Stage, Task, is_inside};
+use super::scheduler::{Extent, Place, Scheduler, Stage, is_inside};
 use crate::fft::cpu::number::Real;
 use crate::fft::cpu::pass::{Buffer, Pass, merged};
 use crate::fft::primes::divisors;
 use crate::fft::problem::{Axis, Transform};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Schedule {
+    pub tasks: Vec<Task>,
+    /// The size of a middle array if that is in work memory, or else 0.
+    pub work_points: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Task {
+    Pass(Pass),
+    Repeat(Slices, Vec<Task>),
+}
 
 /// Parts of the data that do not depend on each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
