@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::array::Buffer;
 use super::field::Record;
@@ -16,6 +15,7 @@ use super::storage::stages;
 use super::{Brick, Fields};
 use crate::error::{Error, Result};
 use crate::fft::Transform::{self, *};
+use crate::fft::tests::seeded;
 use crate::fft::{Description, Precision, Request};
 
 /// How many bricks a field has along each dimension. Each is on a rank of its own.
@@ -180,12 +180,7 @@ fn jobs() -> impl Strategy<Value = Job> {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn every_axis_is_transformed_once_where_it_is_whole(job in jobs()) {
