@@ -42,6 +42,7 @@ include ctests/stress/tests.mk
 include ctests/tree/tests.mk
 include ctests/conformance/conformance.mk
 include benches/bench.mk
+include fuzz/fuzz.mk
 
 stage install dist: $(if $(filter 1,$(MPI)),$(MPI_ADAPTER))
 
