@@ -39,6 +39,7 @@ include ctests/kernel/tests.mk
 include ctests/math/tests.mk
 include ctests/distributed/tests.mk
 include ctests/stress/tests.mk
+include ctests/amd/tests.mk
 include ctests/tree/tests.mk
 include ctests/conformance/conformance.mk
 include benches/bench.mk

@@ -50,7 +50,8 @@ TEST(HipDevice, OnlyCountedDevicesCanBeChosen) {
 
 TEST(HipDevice, NoneIsCountedWhenNoneOpens) {
     if (!options().child) {
-        rerun_in_child({{"ANYROC_DEVICE", "abacus"}});
+        // The second variable is for a runtime that stands in for AMD's.
+        rerun_in_child({{"ANYROC_DEVICE", "abacus"}, {"HIP_VISIBLE_DEVICES", "-1"}});
         return;
     }
     int count = -1;

@@ -8,15 +8,31 @@
 #include <hip/hip_runtime_api.h>
 #include <hip/hiprtc.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define PROCESSOR "gfx942"
 #define NEXT(name) ((__typeof__(name)*)dlsym(RTLD_NEXT, "anyroc_" #name))
 
+hipError_t anyroc_hipGetDeviceCount(int* count) {
+    const char* visible = getenv("HIP_VISIBLE_DEVICES");
+    if (!visible || strcmp(visible, "-1") != 0) return NEXT(hipGetDeviceCount)(count);
+    *count = 0;
+    return hipErrorNoDevice;
+}
+
 #undef hipGetDeviceProperties
 hipError_t anyroc_hipGetDeviceProperties(hipDeviceProp_tR0000* properties, int device) {
     const hipError_t status = NEXT(hipGetDeviceProperties)(properties, device);
     if (status == hipSuccess) strcpy(properties->gcnArchName, PROCESSOR);
+    return status;
+}
+
+// Tests ask this one, and size themselves by the answer, so the emulator keeps its name.
+hipError_t anyroc_hipGetDevicePropertiesR0600(hipDeviceProp_t* properties, int device) {
+    const hipError_t status = NEXT(hipGetDevicePropertiesR0600)(properties, device);
+    if (status == hipSuccess && strcmp(properties->gcnArchName, "nvidia") == 0)
+        strcpy(properties->gcnArchName, PROCESSOR);
     return status;
 }
 

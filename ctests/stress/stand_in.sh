@@ -12,8 +12,8 @@ ctests=$(dirname "$0")/..
 rm -rf "$folder"
 mkdir -p "$folder"/{lib,hip/lib,rocm}
 ln -sr "$stage/rocm/include" "$folder/rocm/include"
-sed 's/libanyroc\.so/libbehind.so/g; s/ANYROC_DEVICE/ANYROC_BEHIND/g' \
-    "$stage/lib/libanyroc.so" >"$folder/lib/libbehind.so"
+sed 's/libanyroc\.so/libbehind.so/g; s/ANYROC_DEVICE/ANYROC_BEHIND/g
+    s/ANYROC_BEHIND_COUNT/ANYROC_DEVICE_COUNT/g' "$stage/lib/libanyroc.so" >"$folder/lib/libbehind.so"
 for thin in libamdhip64.so.6 libhiprtc.so.6; do
     sed 's/libanyroc\.so/libfacade.so/g; s/anyroc_hip_runtime/nobody_hip_runtime/g' \
         "$stage/hip/lib/$thin" >"$folder/hip/lib/$thin"
