@@ -12,6 +12,12 @@ NVCCFLAGS ?= -arch=native
 # Empty unless the machine can both build and run CUDA.
 HAS_NVIDIA := $(shell command -v $(NVCC) >/dev/null && nvidia-smi -L 2>/dev/null | grep -m1 -o '^GPU')
 
+# AMD's own ROCm, for the targets of docs/amd.md.
+ROCM_PATH ?= /opt/rocm
+ROCM_LIB ?= $(ROCM_PATH)/lib
+HIPCC ?= $(ROCM_PATH)/bin/hipcc
+USE_ROCM = -L"$$ROCM_LIB" -Xlinker -rpath -Xlinker "$$ROCM_LIB" -lamdhip64
+
 MPI := 0
 $(if $(filter-out 0 1,$(MPI)),$(error MPI is "$(MPI)", which is neither 0 nor 1))
 
@@ -24,7 +30,7 @@ USE_STAGE := -I$(BUILD)/stage/rocm/include -L$(BUILD)/stage/rocm/lib \
     -Wl,-rpath,'$$ORIGIN/stage/rocm/lib' -lrocfft -lamdhip64
 
 # Recipes read paths from the environment, where spaces and quotes stay text.
-export PREFIX MPI DESTDIR UPSTREAM CC CXX NVCC NVCCFLAGS HAS_NVIDIA
+export PREFIX MPI DESTDIR UPSTREAM CC CXX NVCC NVCCFLAGS HAS_NVIDIA ROCM_LIB
 
 .PHONY: all stage install dist demo test test-tools rust-tests upstream-tests headers \
     check-headers clean FORCE

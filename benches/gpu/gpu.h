@@ -1,7 +1,12 @@
-// What the NVIDIA races use beyond race/machine.h.
+// What the races on a GPU use beyond race/machine.h.
 #pragma once
 
+#ifdef RACE_ON_AMD
+#include "gpu/amd/cuda_names.h"
+#else
+#include <cuda_fp16.h>
 #include <cuda_runtime.h>
+#endif
 
 #include "race/machine.h"
 
@@ -19,6 +24,5 @@ Sums sums(const T* a, const T* b, size_t count, Rows rows = {});
 // The fastest way to write `bytes`.
 double fill_floor_us(size_t bytes);
 
-Result race_cufft(const Case& c);
-Result race_curand(const Case& c);
-Result race_cublas(const Case& c);
+Result race_rand(const Case& c);
+Result race_rot(const Case& c);

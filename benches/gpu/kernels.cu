@@ -1,6 +1,4 @@
 // The race's own kernels: test data, comparison and the floors.
-#include <cuda_fp16.h>
-
 #include "gpu/gpu.h"
 #include "race/timing.h"
 

@@ -1,41 +1,18 @@
-// The race on an NVIDIA GPU: its stream, memory and clock.
-#include <cublas_v2.h>
-#include <cufft.h>
-#include <curand.h>
-
+// The race on a GPU: its stream, memory and clock.
 #include <cstdlib>
 
-#include "gpu/gpu.h"
+#include "gpu/peers.h"
 
-namespace {
-
-cudaStream_t stream;
-
-std::string version(int major, int minor) {
-    return std::to_string(major) + "." + std::to_string(minor);
-}
-
-template <class Status>
-std::string peer_version(Status (*property)(libraryPropertyType, int*)) {
-    int major = 0, minor = 0;
-    CHECK(property(MAJOR_VERSION, &major));
-    CHECK(property(MINOR_VERSION, &minor));
-    return version(major, minor);
-}
-
-}  // namespace
+static cudaStream_t stream;
 
 std::string open_machine() {
-    setenv("ANYROC_DEVICE", "nvidia", 1);
+    setenv("ANYROC_DEVICE", vendor.device, 1);
     cudaDeviceProp device;
     CHECK(cudaGetDeviceProperties(&device, 0));
     CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     // Brings the clocks up from idle.
     for (int i = 0; i < 20; ++i) copy_floor_us(size_t{1} << 30);
-    return std::string(device.name) + ", CUDA " +
-           version(CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10) + ", cuFFT " +
-           peer_version(cufftGetProperty) + ", cuRAND " + peer_version(curandGetProperty) +
-           ", cuBLAS " + peer_version(cublasGetProperty);
+    return std::string(device.name) + ", " + peer_versions();
 }
 
 Case fitted(Case c) { return c; }
@@ -43,8 +20,8 @@ Case fitted(Case c) { return c; }
 Result race(const Case& c) {
     // An error that an earlier case survived, such as a lack of memory, is not this one's.
     const Defer forget_error{cudaGetLastError};
-    if (c.family() == Family::fft) return race_cufft(c);
-    return c.family() == Family::rand ? race_curand(c) : race_cublas(c);
+    if (c.family() == Family::fft) return race_fft(FftProblem(c), fft_peer());
+    return c.family() == Family::rand ? race_rand(c) : race_rot(c);
 }
 
 void* work_stream() { return stream; }
@@ -57,7 +34,7 @@ void finish() {
 Buffer allocate(size_t bytes) {
     void* data = nullptr;
     CHECK(cudaMalloc(&data, bytes));
-    return {data, [](void* data) { cudaFree(data); }};
+    return {data, [](void* data) { (void)cudaFree(data); }};
 }
 
 void copy(void* to, const void* from, size_t bytes) {
@@ -72,7 +49,7 @@ int calls_per_sample(size_t bytes) { return bytes < (64 << 20) ? 100 : 1; }
 std::vector<double> time_samples(int count, const Action& sample, const Action& reset) {
     std::vector<cudaEvent_t> events(2 * count);
     const Defer destroy{[&] {
-        for (const cudaEvent_t event : events) cudaEventDestroy(event);
+        for (const cudaEvent_t event : events) (void)cudaEventDestroy(event);
     }};
     for (cudaEvent_t& event : events) CHECK(cudaEventCreate(&event));
     for (int i = 0; i < count; ++i) {

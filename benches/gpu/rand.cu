@@ -1,70 +1,59 @@
-// Random numbers, against cuRAND.
-#include <curand.h>
+// The race of random numbers.
 #include <rocrand/rocrand.h>
 
-#include "gpu/gpu.h"
+#include "gpu/peers.h"
 #include "race/library.h"
 #include "race/timing.h"
 
 namespace {
 
-constexpr unsigned long long seed = 20240229;
 constexpr int startups = 5;
 
-struct Engine {
-    curandRngType_t curand;
-    rocrand_rng_type rocrand;
-    bool is_seeded;
+const std::map<std::string, rocrand_rng_type> engines = {
+    {"xorwow", ROCRAND_RNG_PSEUDO_XORWOW},   {"mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A},
+    {"mtgp32", ROCRAND_RNG_PSEUDO_MTGP32},   {"philox", ROCRAND_RNG_PSEUDO_PHILOX4_32_10},
+    {"mt19937", ROCRAND_RNG_PSEUDO_MT19937}, {"sobol32", ROCRAND_RNG_QUASI_SOBOL32},
+    {"sobol64", ROCRAND_RNG_QUASI_SOBOL64},
 };
 
-const std::map<std::string, Engine> engines = {
-    {"xorwow", {CURAND_RNG_PSEUDO_XORWOW, ROCRAND_RNG_PSEUDO_XORWOW, true}},
-    {"mrg32k3a", {CURAND_RNG_PSEUDO_MRG32K3A, ROCRAND_RNG_PSEUDO_MRG32K3A, true}},
-    {"mtgp32", {CURAND_RNG_PSEUDO_MTGP32, ROCRAND_RNG_PSEUDO_MTGP32, true}},
-    {"philox", {CURAND_RNG_PSEUDO_PHILOX4_32_10, ROCRAND_RNG_PSEUDO_PHILOX4_32_10, true}},
-    {"mt19937", {CURAND_RNG_PSEUDO_MT19937, ROCRAND_RNG_PSEUDO_MT19937, true}},
-    {"sobol32", {CURAND_RNG_QUASI_SOBOL32, ROCRAND_RNG_QUASI_SOBOL32, false}},
-    {"sobol64", {CURAND_RNG_QUASI_SOBOL64, ROCRAND_RNG_QUASI_SOBOL64, false}},
-};
+// The `parameters` follow the generator, the output and its count.
+template <class... Parameters>
+Starter generator_of(const std::string& folder, const Draw& draw, const char* function,
+                     Parameters... parameters) {
+    const Entry create(folder, "rocrand_create_generator"),
+        set_stream(folder, "rocrand_set_stream"), set_seed(folder, "rocrand_set_seed"),
+        set_ordering(folder, "rocrand_set_ordering"), generate(folder, function),
+        destroy(folder, "rocrand_destroy_generator");
+    return [=, engine = lookup(engines, draw.engine)] {
+        void* handle = nullptr;
+        create(&handle, engine);
+        const std::shared_ptr<void> owner(handle, [=](void* it) { destroy.unchecked(it); });
+        set_stream(handle, work_stream());
+        if (draw.is_seeded()) set_seed(handle, Draw::seed);
+        if (draw.dynamic_ordering) set_ordering(handle, ROCRAND_ORDERING_PSEUDO_DYNAMIC);
+        return [=] { generate(owner.get(), draw.out, draw.count, parameters...); };
+    };
+}
 
-struct Generator {
-    Action create, generate, destroy;
-};
-
-Figures measure(const Generator& generator, size_t bytes, bool times_startup) {
+Figures measure(const Starter& start, size_t bytes, bool times_startup) {
+    Action generate;
     const auto start_ms = [&] {
-        return wall_ms([&] {
-            generator.create();
-            generator.generate();
-        });
+        generate = nullptr;
+        return wall_ms([&] { (generate = start())(); });
     };
     Figures figures;
     figures.first_ms = start_ms();
     if (times_startup) {
         std::vector<double> times(startups);
-        for (double& time : times) {
-            generator.destroy();
-            time = start_ms() * 1e3;
-        }
+        for (double& time : times) time = start_ms() * 1e3;
         figures.us = median(times);
     } else {
-        figures.us = time_us(bytes, generator.generate);
+        figures.us = time_us(bytes, generate);
     }
-    generator.destroy();
     return figures;
 }
 
-// Which engines have it depends on cuRAND's version.
-bool has_dynamic_ordering(const Engine& engine) {
-    curandGenerator_t generator;
-    CHECK(curandCreateGenerator(&generator, engine.curand));
-    const Defer destroy{[&] { curandDestroyGenerator(generator); }};
-    const Buffer word = allocate(sizeof(unsigned));
-    return !curandSetGeneratorOrdering(generator, CURAND_ORDERING_PSEUDO_DYNAMIC) &&
-           !curandGenerate(generator, static_cast<unsigned*>(word.get()), 1);
-}
-
-// The two sequences differ, so only mean and RMS are compared. That catches unwritten output.
+// The sequences may differ, so only mean and RMS are compared. That catches unwritten output.
 template <class T>
 void compare_moments(const T* got, const T* want, size_t count, Result& result) {
     const Sums total = sums(got, want, count);
@@ -74,79 +63,64 @@ void compare_moments(const T* got, const T* want, size_t count, Result& result) 
     result.judge(mean_error + rms_error, 12 / std::sqrt(count));
 }
 
-// In both APIs the `parameters` follow the generator, the output and its count.
-template <class T, class... Parameters>
-Result race_distribution(const Case& c,
-                         curandStatus_t (*peer_generate)(curandGenerator_t, T*, size_t,
-                                                         Parameters...),
-                         const char* our_name, Parameters... parameters) {
-    const size_t suffix = c.op.rfind("-startup");
+template <class T>
+Result race_distribution(const Case& c, Distribution distribution, double lambda = 0) {
+    const size_t suffix = c.op.rfind("-startup"), count = c.shape[0], bytes = count * sizeof(T);
     const bool times_startup = suffix != std::string::npos;
-    const Engine engine = lookup(engines, c.op.substr(0, suffix));
-    const Entry create("rocrand_create_generator"), set_stream("rocrand_set_stream"),
-        set_seed("rocrand_set_seed"), generate(our_name), destroy("rocrand_destroy_generator");
+    const Buffer want = allocate(bytes), got = allocate(bytes);
+    Draw peers{c.op.substr(0, suffix), distribution, lambda, count}, ours = peers;
+    peers.out = want.get(), ours.out = got.get();
 
-    const size_t count = c.shape[0], bytes = count * sizeof(T);
-    const Buffer want_buffer = allocate(bytes), got_buffer = allocate(bytes);
-    T *want = static_cast<T*>(want_buffer.get()), *got = static_cast<T*>(got_buffer.get());
     Result result;
-    result.peer_name = "cuRAND";
+    result.peer_name = vendor.rand_library;
     result.floor_us = fill_floor_us(bytes);
+    result.peer = measure(peer_generator(peers), bytes, times_startup);
+    poison(got.get(), bytes);
+    result.ours = measure(rocrand_generator_in(library_folder, ours), bytes, times_startup);
+    compare_moments(static_cast<T*>(got.get()), static_cast<T*>(want.get()), count, result);
 
-    curandGenerator_t peer_handle = nullptr;
-    bool dynamic = false;
-    Generator peer;
-    peer.create = [&] {
-        CHECK(curandCreateGenerator(&peer_handle, engine.curand));
-        CHECK(curandSetStream(peer_handle, cuda_stream()));
-        if (engine.is_seeded) CHECK(curandSetPseudoRandomGeneratorSeed(peer_handle, seed));
-        if (dynamic) CHECK(curandSetGeneratorOrdering(peer_handle, CURAND_ORDERING_PSEUDO_DYNAMIC));
-    };
-    peer.generate = [&] { CHECK(peer_generate(peer_handle, want, count, parameters...)); };
-    peer.destroy = [&] { CHECK(curandDestroyGenerator(peer_handle)); };
-    result.peer = measure(peer, bytes, times_startup);
-
-    void* our_handle = nullptr;
-    Generator ours;
-    ours.create = [&] {
-        create(&our_handle, engine.rocrand);
-        set_stream(our_handle, work_stream());
-        if (engine.is_seeded) set_seed(our_handle, seed);
-    };
-    ours.generate = [&] { generate(our_handle, got, count, parameters...); };
-    ours.destroy = [&] { destroy(our_handle); };
-    poison(got, bytes);
-    result.ours = measure(ours, bytes, times_startup);
-    compare_moments(got, want, count, result);
-
-    dynamic = engine.is_seeded && has_dynamic_ordering(engine);
-    if (dynamic) result.dynamic_us = measure(peer, bytes, times_startup).us;
+    peers.dynamic_ordering = true;
+    try {
+        if (peers.is_seeded())
+            result.dynamic_us = measure(peer_generator(peers), bytes, times_startup).us;
+    } catch (const std::runtime_error&) {
+        // Which engines have that ordering depends on the peer and its version.
+    }
     return result;
 }
 
 }  // namespace
 
-Result race_curand(const Case& c) {
-    if (c.type == "u32") return race_distribution(c, curandGenerate, "rocrand_generate");
-    if (c.type == "u64") {
-        return race_distribution(c, curandGenerateLongLong, "rocrand_generate_long_long");
+Starter rocrand_generator_in(const std::string& folder, const Draw& draw) {
+    const auto of = [&](auto... arguments) { return generator_of(folder, draw, arguments...); };
+    switch (draw.distribution) {
+        case Distribution::u32:
+            return of("rocrand_generate");
+        case Distribution::u64:
+            return of("rocrand_generate_long_long");
+        case Distribution::uniform_f32:
+            return of("rocrand_generate_uniform");
+        case Distribution::uniform_f64:
+            return of("rocrand_generate_uniform_double");
+        case Distribution::normal_f32:
+            return of("rocrand_generate_normal", 0.0f, 1.0f);
+        case Distribution::normal_f64:
+            return of("rocrand_generate_normal_double", 0.0, 1.0);
+        default:
+            return of("rocrand_generate_poisson", draw.lambda);
     }
-    if (c.type == "uniform-f32") {
-        return race_distribution(c, curandGenerateUniform, "rocrand_generate_uniform");
-    }
-    if (c.type == "uniform-f64") {
-        return race_distribution(c, curandGenerateUniformDouble, "rocrand_generate_uniform_double");
-    }
-    if (c.type == "normal-f32") {
-        return race_distribution(c, curandGenerateNormal, "rocrand_generate_normal", 0.0f, 1.0f);
-    }
-    if (c.type == "normal-f64") {
-        return race_distribution(c, curandGenerateNormalDouble, "rocrand_generate_normal_double",
-                                 0.0, 1.0);
-    }
+}
+
+Result race_rand(const Case& c) {
+    if (c.type == "u32") return race_distribution<unsigned>(c, Distribution::u32);
+    if (c.type == "u64") return race_distribution<unsigned long long>(c, Distribution::u64);
+    if (c.type == "uniform-f32") return race_distribution<float>(c, Distribution::uniform_f32);
+    if (c.type == "uniform-f64") return race_distribution<double>(c, Distribution::uniform_f64);
+    if (c.type == "normal-f32") return race_distribution<float>(c, Distribution::normal_f32);
+    if (c.type == "normal-f64") return race_distribution<double>(c, Distribution::normal_f64);
     if (const std::string prefix = "poisson-"; c.type.rfind(prefix, 0) == 0) {
         const double lambda = std::stod(c.type.substr(prefix.size()));
-        return race_distribution(c, curandGeneratePoisson, "rocrand_generate_poisson", lambda);
+        return race_distribution<unsigned>(c, Distribution::poisson, lambda);
     }
     fail("unknown distribution '" + c.type + "'");
 }

@@ -32,7 +32,9 @@ struct FftPeer {
     std::vector<Planner> other_planners = {};
 };
 
-// Loads our library and sets it up, so that no timing includes that.
-Planner our_planner();
+// Loads the folder's library and sets it up, so that no timing includes that. It must outlive its
+// plans.
+Planner rocfft_planner(const std::string& folder);
+const Planner& our_planner();
 
 Result race_fft(const FftProblem& problem, const FftPeer& peer);

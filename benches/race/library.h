@@ -1,4 +1,5 @@
-// The library under test. It is opened at run time, so one binary races any build of it.
+// Libraries with ROCm's API are opened at run time, so that one binary races any build of ours, and
+// can hold AMD's beside it.
 #pragma once
 
 #include <dlfcn.h>
@@ -8,14 +9,15 @@
 
 #include "race/support.h"
 
+// Of the libraries under test.
 inline std::string library_folder;
 
 // A function of librocfft, librocrand or librocblas, as its name's prefix says. Its prototype is
 // taken from the arguments of each call, so they must have exactly the right types.
 class Entry {
   public:
-    explicit Entry(std::string name) : name_(std::move(name)) {
-        const std::string path = library_folder + "/lib" + name_.substr(0, name_.find('_')) + ".so";
+    Entry(const std::string& folder, std::string name) : name_(std::move(name)) {
+        const std::string path = folder + "/lib" + name_.substr(0, name_.find('_')) + ".so";
         void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
         if (library) address_ = dlsym(library, name_.c_str());
         if (!address_) fail(dlerror());

@@ -10,13 +10,19 @@ stage=$1 folder=$2
 ctests=$(dirname "$0")/..
 
 rm -rf "$folder"
-mkdir -p "$folder"/{lib,hip/lib,rocm}
+mkdir -p "$folder"/{lib,hip/lib,blas/lib,rocm}
 ln -sr "$stage/rocm/include" "$folder/rocm/include"
 sed 's/libanyroc\.so/libbehind.so/g; s/ANYROC_DEVICE/ANYROC_BEHIND/g
     s/ANYROC_BEHIND_COUNT/ANYROC_DEVICE_COUNT/g' "$stage/lib/libanyroc.so" >"$folder/lib/libbehind.so"
 for thin in libamdhip64.so.6 libhiprtc.so.6; do
     sed 's/libanyroc\.so/libfacade.so/g; s/anyroc_hip_runtime/nobody_hip_runtime/g' \
         "$stage/hip/lib/$thin" >"$folder/hip/lib/$thin"
+    ln -s "$thin" "$folder/hip/lib/${thin%.*}"
+done
+# Peers for the race. Without versions in their names, they hide nothing of the first copy's.
+for peer in lib/librocfft.so lib/librocrand.so blas/lib/librocblas.so; do
+    sed 's/libanyroc\.so/libbehind.so/g' "$stage/$peer" >"$folder/$peer"
+    ln -sr "$folder/$peer" "$folder/hip/lib"
 done
 
 # shellcheck disable=SC2016

@@ -1,4 +1,4 @@
-// Our side of the FFT race.
+// An FFT through rocFFT's API.
 #include <rocfft/rocfft.h>
 
 #include "race/fft.h"
@@ -7,19 +7,18 @@
 namespace {
 
 struct Rocfft {
-    Entry create{"rocfft_plan_create"};
-    Entry destroy{"rocfft_plan_destroy"};
-    Entry work_size{"rocfft_plan_get_work_buffer_size"};
-    Entry execute{"rocfft_execute"};
-    Entry create_description{"rocfft_plan_description_create"};
-    Entry destroy_description{"rocfft_plan_description_destroy"};
-    Entry set_layout{"rocfft_plan_description_set_data_layout"};
-    Entry create_info{"rocfft_execution_info_create"};
-    Entry destroy_info{"rocfft_execution_info_destroy"};
-    Entry set_stream{"rocfft_execution_info_set_stream"};
-    Entry set_work{"rocfft_execution_info_set_work_buffer"};
-
-    Rocfft() { Entry("rocfft_setup")(); }
+    std::string folder;
+    Entry create{folder, "rocfft_plan_create"};
+    Entry destroy{folder, "rocfft_plan_destroy"};
+    Entry work_size{folder, "rocfft_plan_get_work_buffer_size"};
+    Entry execute{folder, "rocfft_execute"};
+    Entry create_description{folder, "rocfft_plan_description_create"};
+    Entry destroy_description{folder, "rocfft_plan_description_destroy"};
+    Entry set_layout{folder, "rocfft_plan_description_set_data_layout"};
+    Entry create_info{folder, "rocfft_execution_info_create"};
+    Entry destroy_info{folder, "rocfft_execution_info_destroy"};
+    Entry set_stream{folder, "rocfft_execution_info_set_stream"};
+    Entry set_work{folder, "rocfft_execution_info_set_work_buffer"};
 };
 
 rocfft_transform_type transform_type(Direction direction) {
@@ -34,9 +33,9 @@ rocfft_precision precision(size_t width) {
     return width == 4 ? rocfft_precision_single : rocfft_precision_double;
 }
 
-class OurPlan : public FftPlan {
+class RocfftPlan : public FftPlan {
   public:
-    OurPlan(const Rocfft& api, const FftProblem& problem, void* in, void* out)
+    RocfftPlan(const Rocfft& api, const FftProblem& problem, void* in, void* out)
         : api_(api), in_(in), out_(out) {
         rocfft_plan_description description = nullptr;
         const Defer destroy_description{[&] {
@@ -55,7 +54,7 @@ class OurPlan : public FftPlan {
                    problem.shape.size(), problem.shape.data(), problem.batch, description);
     }
 
-    ~OurPlan() override {
+    ~RocfftPlan() override {
         api_.destroy_info.unchecked(info_);
         api_.destroy.unchecked(plan_);
     }
@@ -81,9 +80,14 @@ class OurPlan : public FftPlan {
 
 }  // namespace
 
-Planner our_planner() {
-    static const Rocfft api;
-    return [](const FftProblem& problem, void* in, void* out) {
-        return std::make_unique<OurPlan>(api, problem, in, out);
+Planner rocfft_planner(const std::string& folder) {
+    Entry(folder, "rocfft_setup")();
+    return [api = Rocfft{folder}](const FftProblem& problem, void* in, void* out) {
+        return std::make_unique<RocfftPlan>(api, problem, in, out);
     };
+}
+
+const Planner& our_planner() {
+    static const Planner planner = rocfft_planner(library_folder);
+    return planner;
 }

@@ -3,7 +3,7 @@
 
 #include <cufftXt.h>
 
-#include "gpu/gpu.h"
+#include "gpu/peers.h"
 
 namespace {
 
@@ -58,9 +58,9 @@ class CufftPlan : public FftPlan {
 
 }  // namespace
 
-Result race_cufft(const Case& c) {
+FftPeer fft_peer() {
     const Planner planner = [](const FftProblem& problem, void* in, void* out) {
         return std::make_unique<CufftPlan>(problem, in, out);
     };
-    return race_fft(FftProblem(c), {"cuFFT", {planner}, planner});
+    return {"cuFFT", {planner}, planner};
 }
