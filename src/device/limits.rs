@@ -8,6 +8,8 @@ pub struct Limits {
     pub block_shared_bytes: usize,
     pub processor_shared_bytes: usize,
     pub processor_register_bytes: usize,
+    /// The registers that an FFT kernel must be allowed, lest it spill, for each 100 that it needs.
+    pub register_allowance: usize,
     pub l2_bytes: usize,
     /// Whether every processor sees one L2, through which running blocks can hand data over.
     pub coherent_l2: bool,
@@ -23,6 +25,7 @@ impl Limits {
         block_shared_bytes: 227 << 10,
         processor_shared_bytes: 228 << 10,
         processor_register_bytes: 256 << 10,
+        register_allowance: 100,
         l2_bytes: 50 << 20,
         coherent_l2: true,
         cluster_blocks: 16,
@@ -35,8 +38,15 @@ impl Limits {
         block_shared_bytes: 64 << 10,
         processor_shared_bytes: 64 << 10,
         processor_register_bytes: 512 << 10,
+        // AMD's compiler loads far ahead, and would rather spill than reorder.
+        register_allowance: 175,
         l2_bytes: 8 << 20,
         coherent_l2: false,
         cluster_blocks: 1,
     };
+
+    /// An RX 7900 XTX, as far as it differs in kind.
+    #[cfg(test)]
+    pub const RADEON: Self =
+        Self { warp_lanes: 32, processor_register_bytes: 768 << 10, ..Self::AMD };
 }

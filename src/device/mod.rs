@@ -36,4 +36,4 @@ pub use stream::{Event, Stream};
 pub use tour::Tour;
 pub use vendor::file_of;
 #[cfg(test)]
-pub use vendor::{AmdResources, Compiler};
+pub use vendor::{Compiler, assert_kernels_fit_amd, takes_all_cases};

@@ -1,7 +1,7 @@
 //! Every kernel goes through the host's compiler and the vendors' real ones, which need no GPU.
 
 use super::kernels::Job;
-use crate::device::{self, AmdResources, Compiler, Limits};
+use crate::device::{self, Compiler, Limits, assert_kernels_fit_amd, takes_all_cases};
 use crate::settings::Vendor;
 
 #[test]
@@ -12,12 +12,9 @@ fn every_kernel_compiles_for_the_emulator_without_a_warning() {
 #[test]
 #[ignore = "needs ANYROC_TEST_HIPRTC"]
 fn hiprtc_compiles_every_kernel_without_spilling() {
-    let compiler = Compiler::for_tests(Vendor::Amd);
-    for (architecture, job) in itertools::iproduct!(["gfx90a", "gfx942", "gfx1100"], Job::all()) {
-        let code = compiler.compile(&job.source(), architecture);
-        let used = AmdResources::of(&code.unwrap_or_else(|error| panic!("{job:?}: {error}")));
-        assert_eq!((used.spills, used.scratch_bytes), (0, 0), "{job:?} on {architecture}");
-    }
+    let named = |job: Job| (format!("{job:?}"), job.source());
+    let stride = if takes_all_cases() { 1 } else { 2 };
+    assert_kernels_fit_amd(stride, |_| Job::all().into_iter().map(named).collect());
 }
 
 #[test]

@@ -33,7 +33,7 @@ const COLLISIONS_PER_HALVING: f64 = 0.3;
 /// Code compiles in a time that grows with its length, so of two near equals the shorter wins.
 const TOLL_PER_SERIAL_CYCLE: f64 = 1e-5;
 pub const LAUNCH_CYCLES: f64 = 5000.0;
-pub const MAX_REGISTERS: usize = 255;
+const MAX_REGISTERS: usize = 255;
 
 /// Where a pass's data comes from.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +76,7 @@ struct StageDemand {
     butterflies: usize,
     step: usize,
     along: bool,
+    is_prime: bool,
     point_registers: usize,
     other_registers: usize,
     /// For each butterfly.
@@ -110,18 +111,20 @@ impl Demand {
         self.traffic[end as usize].as_ref().is_none_or(Traffic::is_coalesced)
     }
 
-    /// What a thread needs. Too low an answer makes the compiler spill, which is dear.
-    pub fn registers(&self, units: usize, threads: usize) -> usize {
+    /// What a thread needs, unless it cannot have so many. Too low an answer makes the compiler
+    /// spill, which is dear.
+    pub fn registers(&self, units: usize, threads: usize, limits: &Limits) -> Option<usize> {
+        let most = MAX_REGISTERS * 100 / limits.register_allowance;
         let needed = |stage: &StageDemand| {
             let rounds = (stage.butterflies * units).div_ceil(threads);
             // Rounds that do not line up with rows each have an address and a condition to keep.
             let lined_up = threads.is_multiple_of(stage.step) || stage.step.is_multiple_of(threads);
             let addresses = if lined_up || !stage.along { 0 } else { 2 * (rounds - 1) };
             let wanted = rounds * stage.point_registers * 3 / 2 + addresses + stage.other_registers;
-            // One butterfly cannot be shared out any further, so it must do with what there is.
-            if rounds == 1 { wanted.min(MAX_REGISTERS) } else { wanted }
+            // One prime butterfly cannot be split any further, so it must do with what there is.
+            if rounds == 1 && stage.is_prime { wanted.min(most) } else { wanted }
         };
-        self.stages.iter().map(needed).max().unwrap_or(0)
+        self.stages.iter().map(needed).max().filter(|&registers| registers <= most)
     }
 
     /// The same work, with the time that it takes one of so many threads.
@@ -267,6 +270,7 @@ impl StageDemand {
             butterflies: program.lines_per_unit(stage) * stage.step(),
             step: stage.step(),
             along: stage.along,
+            is_prime: (2..stage.radix).all(|factor| !stage.radix.is_multiple_of(factor)),
             point_registers: stage.radix * sweep.point_bytes() / 4,
             other_registers: if loads_twice {
                 stage.radix.max(12) + 16

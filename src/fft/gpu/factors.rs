@@ -1,5 +1,6 @@
 //! The ways to cut a length: into radices within a tile, and into digits across passes.
 
+use crate::device::Limits;
 use crate::fft::primes::{divisors, prime_factors};
 use crate::fft::problem::Precision;
 
@@ -8,13 +9,15 @@ const MAX_COMPOSITE_RADIX: usize = 32;
 /// Up to here, an exchange saves too little to be worth results that vary with the layout.
 const MAX_UNCUT_LEN: usize = 8;
 
-fn max_prime_radix(precision: Precision) -> usize {
-    if precision == Precision::Double { 37 } else { 61 }
+/// A butterfly of a prime cannot be split, and one of a larger prime would not fit the registers.
+pub fn max_prime_radix(precision: Precision, limits: &Limits) -> usize {
+    let filling_all = if precision == Precision::Double { 37 } else { 61 };
+    filling_all * 100 / limits.register_allowance
 }
 
 /// Whether butterflies alone can transform this length.
-pub fn is_smooth(len: usize, precision: Precision) -> bool {
-    prime_factors(len).last().is_none_or(|&prime| prime <= max_prime_radix(precision))
+pub fn is_smooth(len: usize, max_prime: usize) -> bool {
+    prime_factors(len).last().is_none_or(|&prime| prime <= max_prime)
 }
 
 /// Arithmetic instructions for each point of a butterfly, as `butterfly.hip` computes it.
@@ -70,8 +73,8 @@ pub fn convolution_len(len: usize) -> usize {
 }
 
 /// How many points a line of this length occupies in a tile.
-pub fn tile_len(len: usize, precision: Precision) -> usize {
-    if is_smooth(len, precision) { len } else { convolution_len(len) }
+pub fn tile_len(len: usize, max_prime: usize) -> usize {
+    if is_smooth(len, max_prime) { len } else { convolution_len(len) }
 }
 
 /// The most even ways to write `len` as a product of `count` digits that each `fit`.
@@ -107,7 +110,7 @@ mod tests {
 
     #[test]
     fn radices_multiply_to_the_length() {
-        for len in (1..=5000).filter(|&len| is_smooth(len, Precision::Single)) {
+        for len in (1..=5000).filter(|&len| is_smooth(len, 61)) {
             let lists = radix_lists(len, 3);
             assert!(!lists.is_empty(), "no radices for {len}");
             for radices in lists {

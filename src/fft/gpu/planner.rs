@@ -4,7 +4,9 @@ use std::iter::once;
 use std::rc::Rc;
 
 use super::cluster::cluster_capacity;
-use super::factors::{convolution_len, digit_lists, is_smooth, lopsided_digit_lists, tile_len};
+use super::factors::{
+    convolution_len, digit_lists, is_smooth, lopsided_digit_lists, max_prime_radix, tile_len,
+};
 use super::pass::Pass;
 use super::plan::{KernelPlan, Plan, Team};
 use super::rader;
@@ -21,17 +23,16 @@ use crate::fft::problem::Problem;
 const MAX_DIGITS: u32 = 4;
 
 pub fn plan(problem: &Problem, limits: &Limits) -> Result<Plan> {
-    let mut planner =
-        Planner { problem, limits, teams: TeamFinder::new(problem, limits), best: None };
+    let max_prime = max_prime_radix(problem.precision, limits);
+    let teams = TeamFinder::new(problem, limits);
+    let mut planner = Planner { problem, limits, max_prime, teams, best: None };
     let axes = ordered_axes(problem);
     let lens: Vec<usize> =
         axes.iter().enumerate().map(|(index, axis)| complex_len(problem, index, axis)).collect();
-    let has_rader = lens
-        .iter()
-        .flat_map(|&len| prime_factors(len))
-        .any(|prime| rader::suits(prime, problem.precision));
+    let has_rader =
+        lens.iter().flat_map(|&len| prime_factors(len)).any(|prime| rader::suits(prime, max_prime));
     for rader in once(false).chain(has_rader.then_some(true)) {
-        let plain = Recipe { cuts: Vec::new(), together: 1, transposed: false, rader };
+        let plain = Recipe { cuts: Vec::new(), together: 1, transposed: false, rader, max_prime };
         for together in (1..=planner.most_together(&lens)).rev() {
             planner.try_cuts(&lens, Recipe { together, ..plain.clone() });
         }
@@ -54,6 +55,7 @@ struct Draft {
 struct Planner<'a> {
     problem: &'a Problem,
     limits: &'a Limits,
+    max_prime: usize,
     teams: TeamFinder<'a>,
     best: Option<Draft>,
 }
@@ -66,7 +68,7 @@ impl Planner<'_> {
     /// How many leading axes could share a tile.
     fn most_together(&self, lens: &[usize]) -> usize {
         let fits = |count: &usize| {
-            let smooth = lens[..*count].iter().all(|&len| is_smooth(len, self.problem.precision));
+            let smooth = lens[..*count].iter().all(|&len| is_smooth(len, self.max_prime));
             smooth && lens[..*count].iter().product::<usize>() <= self.capacity()
         };
         (2..=lens.len()).take_while(fits).last().unwrap_or(1)
@@ -74,14 +76,14 @@ impl Planner<'_> {
 
     /// The cuts worth trying, from the boldest to one that is sure to fit.
     fn cuts(&self, len: usize, rader: bool) -> Vec<Cut> {
-        let precision = self.problem.precision;
+        let (precision, max_prime) = (self.problem.precision, self.max_prime);
         // With sixteen lines to a tile, one sweep is as good as a copy in any direction.
         if len <= self.capacity() / 16 {
             return vec![Cut::Digits(vec![len])];
         }
-        let fits = |digit: usize| match rader && rader::suits(digit, precision) {
+        let fits = |digit: usize| match rader && rader::suits(digit, max_prime) {
             true => digit <= self.capacity(),
-            false => tile_len(digit, precision) <= self.capacity(),
+            false => tile_len(digit, max_prime) <= self.capacity(),
         };
         let lists = |len: usize, least: u32| {
             let by_count = (least..=MAX_DIGITS).map(|count| digit_lists(len, count, &fits));
@@ -98,7 +100,7 @@ impl Planner<'_> {
             }
             cuts.extend(digits.into_iter().map(Cut::Digits));
         }
-        if !is_smooth(len, precision) || cuts.is_empty() {
+        if !is_smooth(len, max_prime) || cuts.is_empty() {
             cuts.extend(lists(convolution_len(len), 2).into_iter().map(Cut::Convolved));
         }
         cuts

@@ -5,10 +5,9 @@ use super::factors::is_smooth;
 use super::sweep::{Leg, Pointwise};
 use super::tables::TableKey;
 use crate::fft::primes::prime_factors;
-use crate::fft::problem::Precision;
 
-pub fn suits(len: usize, precision: Precision) -> bool {
-    !is_smooth(len, precision) && prime_factors(len) == [len] && is_smooth(len - 1, precision)
+pub fn suits(len: usize, max_prime: usize) -> bool {
+    !is_smooth(len, max_prime) && prime_factors(len) == [len] && is_smooth(len - 1, max_prime)
 }
 
 /// The direction goes into the spectrum, so that a plain inverse leaves no work on single points.

@@ -33,6 +33,8 @@ pub struct Recipe {
     pub transposed: bool,
     /// Whether prime digits take Rader's convolution where they can, rather than Bluestein's.
     pub rader: bool,
+    /// Digits with a larger prime factor are convolved.
+    pub max_prime: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,16 +93,16 @@ pub fn schedule(problem: &Problem, recipe: &Recipe) -> Schedule {
                 schedule.sweeps.extend(sweeps);
                 schedule.padded_reals = schedule.padded_reals.max(reals);
             }
-            _ => schedule.sweeps.push(with_rough_legs_convolved(sweep, recipe.rader)),
+            _ => schedule.sweeps.push(with_rough_legs_convolved(sweep, recipe)),
         }
     }
     schedule
 }
 
-fn with_rough_legs_convolved(mut sweep: Sweep, rader: bool) -> Sweep {
-    let precision = sweep.precision();
-    for leg in sweep.legs.iter_mut().filter(|leg| !is_smooth(leg.len, precision)) {
-        *leg = match rader && rader::suits(leg.len, precision) {
+fn with_rough_legs_convolved(mut sweep: Sweep, recipe: &Recipe) -> Sweep {
+    let Recipe { rader, max_prime, .. } = *recipe;
+    for leg in sweep.legs.iter_mut().filter(|leg| !is_smooth(leg.len, max_prime)) {
+        *leg = match rader && rader::suits(leg.len, max_prime) {
             true => rader::within_tile(leg),
             false => bluestein::within_tile(leg),
         };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::{Either, Itertools};
 
-use super::cost::{Demand, Flow, MAX_REGISTERS, Occupancy, Work};
+use super::cost::{Demand, Flow, Occupancy, Work};
 use super::factors::radix_lists;
 use super::stages::Program;
 use super::sweep::{End, Sweep};
@@ -167,17 +167,19 @@ impl<'a> Tiler<'a> {
 
     fn most_resident(&self, demand: &Demand, units: usize, threads: usize) -> usize {
         let limits = self.limits;
-        let registers = demand.registers(units, threads);
-        if registers > MAX_REGISTERS {
-            return 0;
-        }
         // Registers come in eights, from the four quarters of a processor that its warps live in.
-        let warp_bytes = registers.max(40).next_multiple_of(8) * 4 * limits.warp_lanes;
-        let by_registers =
-            limits.processor_register_bytes / 4 / warp_bytes * 4 * limits.warp_lanes / threads;
+        let by_registers = |registers: usize| {
+            let warp_bytes = registers.max(40).next_multiple_of(8) * 4 * limits.warp_lanes;
+            limits.processor_register_bytes / 4 / warp_bytes * 4 * limits.warp_lanes / threads
+        };
+        let has_allowance =
+            |needed: &usize| by_registers(needed * limits.register_allowance / 100) > 0;
+        let Some(registers) = demand.registers(units, threads, limits).filter(has_allowance) else {
+            return 0;
+        };
         let padded_bytes = units * demand.unit_bytes * 17 / 16;
         let by_shared = limits.processor_shared_bytes / (padded_bytes + RESERVED_SHARED_BYTES);
-        by_registers
+        by_registers(registers)
             .min(by_shared.max(1))
             .min(MAX_RESIDENT_THREADS / threads)
             .min(MAX_RESIDENT_BLOCKS)

@@ -1,7 +1,13 @@
 //! Every family of kernel goes through the vendors' real compilers, which need no GPU.
 
+use itertools::Itertools;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
 use super::packed;
-use crate::device::{AmdResources, Compiler, KernelSource, Limits};
+use super::plans::problem;
+use super::race_cases::race_cases;
+use crate::device::{Compiler, KernelSource, Limits, assert_kernels_fit_amd, takes_all_cases};
 use crate::fft::gpu::planner::plan;
 use crate::fft::gpu::source::kernel_source;
 use crate::fft::problem::Precision::{Double, Half, Single};
@@ -29,34 +35,60 @@ fn families() -> Vec<Problem> {
     ]
 }
 
-fn sources(limits: &Limits) -> Vec<(Problem, KernelSource)> {
-    let of_problem = |problem: Problem| {
-        let kernels = plan(&problem, limits).unwrap().kernels;
-        kernels.into_iter().map(move |kernel| (problem.clone(), kernel_source(&kernel).0))
+fn sources(problems: &[Problem], limits: &Limits) -> Vec<(String, KernelSource)> {
+    let of_problem = |problem: &Problem| {
+        let Problem { transform, precision, axes, batch, .. } = problem;
+        let lengths = axes.iter().map(|axis| axis.len).join("x");
+        let name = format!("{transform:?} {precision:?} {lengths} batch {}", batch.len);
+        let kernels = plan(problem, limits).unwrap().kernels;
+        kernels.into_iter().map(move |kernel| (name.clone(), kernel_source(&kernel).0))
     };
-    families().into_iter().flat_map(of_problem).collect()
+    problems.iter().flat_map(of_problem).collect()
 }
 
 #[test]
 #[ignore = "needs ANYROC_TEST_HIPRTC"]
 fn hiprtc_compiles_every_family_without_spilling() {
-    let compiler = Compiler::for_tests(Vendor::Amd);
-    for (architecture, warp_lanes) in [("gfx90a", 64), ("gfx942", 64), ("gfx1100", 32)] {
-        for (problem, source) in sources(&Limits { warp_lanes, ..Limits::AMD }) {
-            let code = compiler.compile(&source, architecture);
-            let used = AmdResources::of(&code.unwrap_or_else(|error| panic!("{problem}{error}")));
-            assert_eq!((used.spills, used.scratch_bytes), (0, 0), "{architecture}\n{problem}");
-        }
-    }
+    let stride = if takes_all_cases() { 1 } else { 2 };
+    assert_kernels_fit_amd(stride, |limits| sources(&families(), limits));
+}
+
+#[test]
+#[ignore = "needs ANYROC_TEST_HIPRTC"]
+fn hiprtc_compiles_the_race_cases_without_spilling() {
+    let stride = if takes_all_cases() { 1 } else { 97 };
+    assert_kernels_fit_amd(stride, |limits| sources(&race_cases(), limits));
+}
+
+#[test]
+#[ignore = "needs ANYROC_TEST_HIPRTC"]
+fn hiprtc_compiles_the_largest_radices_without_spilling() {
+    let problems = [
+        packed(RealInverse, Double, false, &[2 * 19 * 19], 10_000),
+        packed(RealInverse, Single, false, &[2 * 31 * 31], 10_000),
+        packed(ComplexForward, Double, false, &[23 * 23 * 23 * 23], 100),
+        packed(ComplexForward, Double, false, &[32 * 32], 10_000),
+    ];
+    let stride = if takes_all_cases() { 1 } else { 2 };
+    assert_kernels_fit_amd(stride, |limits| sources(&problems, limits));
+}
+
+#[test]
+#[ignore = "needs ANYROC_TEST_HIPRTC"]
+fn hiprtc_compiles_random_problems_without_spilling() {
+    let mut runner = TestRunner::deterministic();
+    let draw = |_| problem().new_tree(&mut runner).unwrap().current();
+    let problems = (0..if takes_all_cases() { 60 } else { 1 }).map(draw).collect_vec();
+    assert_kernels_fit_amd(4, |limits| sources(&problems, limits));
 }
 
 #[test]
 #[ignore = "needs ANYROC_TEST_NVRTC"]
 fn nvrtc_compiles_every_family() {
     let compiler = Compiler::for_tests(Vendor::Nvidia);
-    for (problem, source) in sources(&Limits::NVIDIA) {
+    for (problem, source) in sources(&families(), &Limits::NVIDIA) {
         if let Err(error) = compiler.compile(&source, "sm_90") {
-            panic!("{problem}{error}");
+            panic!("{problem}: {error}");
         }
     }
 }

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{packed, spans};
 use crate::device::Limits;
-use crate::fft::gpu::factors::is_smooth;
+use crate::fft::gpu::factors::{is_smooth, max_prime_radix};
 use crate::fft::gpu::launch::MAX_TABLES;
 use crate::fft::gpu::planner::plan;
 use crate::fft::gpu::source::kernel_source;
@@ -23,7 +23,7 @@ fn length() -> impl Strategy<Value = usize> {
     ]
 }
 
-fn problem() -> impl Strategy<Value = Problem> {
+pub fn problem() -> impl Strategy<Value = Problem> {
     let transform = select(&[ComplexForward, ComplexInverse, RealForward, RealInverse]);
     let shape = (prop::collection::vec(length(), 1..=3), select(&[1, 2, 37, 4096]));
     let shape = shape.prop_filter("too large", |(lengths, batch)| {
@@ -47,7 +47,7 @@ proptest! {
     #[test]
     fn every_problem_has_a_plan_that_fits_the_device(
         problem in problem(),
-        limits in select(&[Limits::AMD, Limits::NVIDIA]),
+        limits in select(&[Limits::AMD, Limits::RADEON, Limits::NVIDIA]),
     ) {
         let plan = plan(&problem, &limits)?;
         for kernel in &plan.kernels {
@@ -56,9 +56,10 @@ proptest! {
             prop_assert!(source.shared_bytes <= limits.block_shared_bytes);
             prop_assert!(tables.len() <= MAX_TABLES);
             prop_assert!(limits.coherent_l2 || kernel.relay().is_none());
- prop_assert!(source.cluster_blocks <= limits.cluster_blocks);
+            prop_assert!(source.cluster_blocks <= limits.cluster_blocks);
         }
-        if problem.axes.iter().all(|axis| is_smooth(axis.len, problem.precision)) {
+        let max_prime = max_prime_radix(problem.precision, &limits);
+        if problem.axes.iter().all(|axis| is_smooth(axis.len, max_prime)) {
             let [input, output] = spans(&problem);
             let odd = problem.transform.is_real() && problem.axes[0].len % 2 == 1;
             let reals = input.max(output) << u32::from(odd);
@@ -71,7 +72,9 @@ proptest! {
 #[test]
 fn the_largest_radices_have_plans_whatever_else_their_stage_does() {
     let kinds = iproduct!([ComplexInverse, RealForward, RealInverse], [Single, Double]);
-    for ((transform, precision), len) in iproduct!(kinds, [37, 61, 74, 122, 149, 298, 367, 734]) {
+    for ((transform, precision), len) in
+        iproduct!(kinds, [19, 31, 37, 38, 61, 62, 74, 122, 149, 298, 367, 734])
+    {
         for limits in [Limits::AMD, Limits::NVIDIA] {
             let problem = packed(transform, precision, false, &[len], 1);
             assert!(plan(&problem, &limits).is_ok(), "{problem}");

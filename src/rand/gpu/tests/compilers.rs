@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::*;
-use crate::device::{AmdResources, Compiler, KernelSource};
+use crate::device::{Compiler, KernelSource, assert_kernels_fit_amd, takes_all_cases};
 use crate::rand::gpu::launcher::writing;
 use crate::rand::gpu::source::kernel_source;
 use crate::settings::Vendor;
@@ -57,14 +59,34 @@ fn sources() -> Vec<(String, KernelSource)> {
 #[test]
 #[ignore = "needs ANYROC_TEST_HIPRTC"]
 fn hiprtc_compiles_every_family_without_spilling() {
-    let compiler = Compiler::for_tests(Vendor::Amd);
-    for architecture in ["gfx90a", "gfx942", "gfx1100"] {
-        for (name, source) in sources() {
-            let code = compiler.compile(&source, architecture);
-            let used = AmdResources::of(&code.unwrap_or_else(|error| panic!("{name}: {error}")));
-            assert_eq!((used.spills, used.scratch_bytes), (0, 0), "{architecture} {name}");
-        }
-    }
+    assert_kernels_fit_amd(if takes_all_cases() { 1 } else { 2 }, |_| sources());
+}
+
+/// `None` for a row that draws no numbers.
+fn race_case(row: &str) -> Option<(String, KernelSource)> {
+    use {Distribution::*, Element::*, Engine::*};
+    let [name, _, operation, kind, _, _] = row.split('\t').collect_array()?;
+    let word = operation.trim_end_matches("-startup");
+    let engine = [Xorwow, Mrg32k3a, Mtgp32, Mt19937, Philox, Sobol32, Sobol64]
+        .into_iter()
+        .find(|engine| format!("{engine:?}").eq_ignore_ascii_case(word))?;
+    let real = |width| if width == "f64" { F64 } else { F32 };
+    let (element, distribution) = match kind.split_once('-') {
+        None => (if kind == "u64" { U64 } else { U32 }, Bits),
+        Some(("uniform", width)) => (real(width), Uniform),
+        Some(("normal", width)) => (real(width), NORMAL),
+        Some((_, lambda)) => (U32, poisson(lambda.parse().unwrap())),
+    };
+    Some((name.into(), generating(engine, element, distribution).1))
+}
+
+/// The kernels that start the engines are among `sources`.
+#[test]
+#[ignore = "needs ANYROC_TEST_HIPRTC"]
+fn hiprtc_compiles_the_race_cases_without_spilling() {
+    let cases = include_str!("../../../../benches/cases.tsv");
+    let stride = if takes_all_cases() { 1 } else { 50 };
+    assert_kernels_fit_amd(stride, |_| cases.lines().filter_map(race_case).collect());
 }
 
 #[test]
