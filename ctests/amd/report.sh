@@ -41,4 +41,4 @@ if section "The machine" describe_machine; then
 fi
 printf '%s\n' "" "== Summary" "${verdicts[@]}" | tee -a "$report"
 echo "The report is $report."
-exit "$status"
+[ "$status" = 0 ]

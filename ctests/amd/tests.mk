@@ -11,6 +11,10 @@ ctests-stand-in: ctests-binary stand-in
 	    ANYROC_DEVICE=amd ANYROC_BEHIND=$(if $(HAS_NVIDIA),nvidia,emulated) \
 	    $(CTESTS_RUN) $(CTESTS_FLAGS)
 
+.PHONY: bitcode-tests
+bitcode-tests: ctests-binary
+	@ctests/amd/bitcode.sh $(CTESTS)
+
 # The libraries' suites, over AMD's runtime. An RPATH comes before LD_LIBRARY_PATH, which on such a
 # machine often leads to AMD's libraries of the same names as ours.
 CTESTS_ON_ROCM := $(BUILD)/ctests/ctests-on-rocm

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# bitcode.sh CTESTS runs a kernel of each family from hiprtc's AMDGPU bitcode. See docs/amd.md.
+set -uo pipefail
+here=$(dirname "$0")
+# shellcheck source=ctests/tally.sh
+source "$here/../tally.sh"
+ctests=$1
+: "${ANYROC_TEST_HIPRTC:?must name libhiprtc}"
+export ANYROC_TEST_ARCHITECTURE=${ANYROC_TEST_ARCHITECTURE:-gfx942}
+export CXX=$here/retarget.py ANYROC_DEVICE=emulated ANYROC_EMULATE=amd ANYROC_CACHE_DIR=:memory:
+
+# A filter that matches nothing is no pass.
+passes() {
+    local output
+    output=$("$ctests" "$1" 2>&1) && grep -q '^\[ *OK \]' <<<"$output" && return
+    echo "$output"
+    return 1
+}
+
+fft() {
+    check "FFT: $1" passes --case="$2"
+}
+
+suite() {
+    check "$1" passes --gtest_filter="$2"
+}
+
+fft "planar, scaled, inverse" "inverse single lengths=1001 batch=5 in-planar out-planar scale=0.5"
+fft "a volume in one tile, in half" "forward half lengths=8,12,10 batch=2"
+fft "Rader" "forward double lengths=257 batch=3"
+fft "Bluestein in a tile, odd r2c" "r2c single lengths=509 batch=3"
+fft "Bluestein across sweeps" "forward double lengths=5003"
+fft "even r2c, with digits" "r2c single lengths=65536"
+fft "even c2r" "c2r double lengths=1000 batch=3 in-place"
+fft "odd c2r" "c2r single lengths=243 batch=3"
+suite "FFT: the moves between bricks" Bricks.HalfDoesNotOverflowOnTheWay
+suite "random numbers: five families of engines" RandStreams.DeviceGeneratorsGiveRocrandsAnswers
+suite "rot" "BlasRot/2.*"
+suite "rotm" "BlasRotm/0.*"
+suite "rotg" "BlasRotg/3.*"
+suite "rotmg" "BlasRotmg/0.EqualsTheReference"
+summarise
