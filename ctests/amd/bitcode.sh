@@ -35,6 +35,7 @@ fft "even c2r" "c2r double lengths=1000 batch=3 in-place"
 fft "odd c2r" "c2r single lengths=243 batch=3"
 suite "FFT: the moves between bricks" Bricks.HalfDoesNotOverflowOnTheWay
 suite "random numbers: five families of engines" RandStreams.DeviceGeneratorsGiveRocrandsAnswers
+suite "random numbers: Philox at an offset" RandStreams.PhiloxUnitsMayStraddleTwoBlocks
 suite "rot" "BlasRot/2.*"
 suite "rotm" "BlasRotm/0.*"
 suite "rotg" "BlasRotg/3.*"

@@ -16,6 +16,7 @@ HERE = Path(__file__).resolve().parent
 HIPRTC = Path(os.environ["ANYROC_TEST_HIPRTC"])
 ARCHITECTURE = os.environ["ANYROC_TEST_ARCHITECTURE"]
 PRELUDE = HERE / "../../kernels/rtc/prelude.hip"
+OPTIONS = HERE / "../../kernels/rtc/hiprtc-options.txt"
 
 # What is AMD's alone in the text of a module, and what takes its place.
 EDITS = [
@@ -44,7 +45,8 @@ def bitcode_of(source):
         getattr(hiprtc, f"hiprtcGet{what}")(program, contents)
         return contents.raw
 
-    words = f"-O3 -std=c++17 -fgpu-rdc --offload-arch={ARCHITECTURE}".encode().split()
+    target = f" -std=c++17 -fgpu-rdc --offload-arch={ARCHITECTURE}"
+    words = (OPTIONS.read_text() + target).encode().split()
     if hiprtc.hiprtcCompileProgram(
         program, len(words), (ctypes.c_char_p * len(words))(*words)
     ):
@@ -61,10 +63,10 @@ def llvm(tool, *options, given):
 
 
 def host_object(bitcode, entry):
+    # The device library has only been linked, and is still to be inlined.
+    passes = ["-passes=internalize,default<O3>", "-vectorize-slp=false"]
     keep = f"-internalize-public-api-list={entry}"
-    module = llvm(
-        "opt", "-S", keep, "-passes=internalize,default<O3>", given=bitcode
-    ).decode()
+    module = llvm("opt", "-S", keep, *passes, given=bitcode).decode()
     for pattern, replacement in EDITS:
         module = re.sub(pattern, replacement, module, flags=re.MULTILINE)
     options = ["-O1", "-mcpu=native", "-relocation-model=pic", "-filetype=obj"]
@@ -74,7 +76,7 @@ def host_object(bitcode, entry):
 def main(source, *options):
     if source == "--version":
         # The kernel cache tells compilers apart by this.
-        files = [HIPRTC, PRELUDE, HERE / "retarget.py", HERE / "retarget.h"]
+        files = [HIPRTC, PRELUDE, OPTIONS, HERE / "retarget.py", HERE / "retarget.h"]
         print(ARCHITECTURE, [file.stat().st_mtime for file in files])
         return
     prelude, rest = Path(source).read_text().split('#line 1 "kernel.hip"\n')

@@ -62,6 +62,14 @@ TEST(RandStreams, HostGeneratorsGiveRocrandsAnswers) {
     expect_answers(kernels_are_costly() ? a_few_rows() : shuffled_chains(), Place::host);
 }
 
+// An optimiser has got the second block of such a unit wrong, and the first right.
+TEST(RandStreams, PhiloxUnitsMayStraddleTwoBlocks) {
+    const Sample whole = draw("philox4x32_10", "uint:5003");
+    for (size_t offset = 1; offset < 4; ++offset)
+        EXPECT_EQ(draw("philox4x32_10", text("set_offset(", offset, "),uint:5000")),
+                  whole.slice(offset, 5000));
+}
+
 TEST(RandStreams, TheComparisonCatchesAWrongValue) {
     for (const char* calls : {"uint:1313", "normal(2,5):1269"}) {
         const Row& row = *std::ranges::find_if(
