@@ -1,45 +1,18 @@
 // What is particular to the CPU: its threads and its instruction sets.
 #include <gtest/gtest.h>
-#include <sched.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-#include <filesystem>
-#include <fstream>
 
 #include "fft/check.h"
 #include "fft/trial.h"
 #include "support/options.h"
 #include "support/parallel.h"
 #include "support/process.h"
+#include "support/threads.h"
 
 namespace {
 
-class OnTheCpu : public testing::Test {
-  protected:
-    void SetUp() override {
-        if (device_kind() != DeviceKind::cpu) GTEST_SKIP() << "the device is not the CPU";
-    }
-};
-
 // Worth sharing among four threads.
 const Problem large{.lengths = {256, 256}};
-
-size_t helper_threads() {
-    size_t count = 0;
-    for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
-        std::string name;
-        std::ifstream(task.path() / "comm") >> name;
-        count += name.starts_with("anyroc-");
-    }
-    return count;
-}
-
-// A thread names itself, and may not have run yet.
-void expect_helpers(size_t count) {
-    for (int wait = 0; wait < 1000 && helper_threads() < count; ++wait) usleep(10'000);
-    EXPECT_EQ(helper_threads(), count);
-}
 
 TEST_F(OnTheCpu, ResultsDoNotDependOnTheThreadCount) {
     if (!options().child) {
@@ -73,18 +46,9 @@ TEST_F(OnTheCpu, ManyCallersShareTheThreadsThatWereAskedFor) {
 }
 
 TEST_F(OnTheCpu, AProcessConfinedToOneCpuStartsNoThreads) {
-    if (options().child) {
-        expect_solves(create_plan(large), large);
-        usleep(50'000);
-        return expect_helpers(0);
-    }
-    cpu_set_t all, one;
-    ASSERT_EQ(sched_getaffinity(0, sizeof all, &all), 0);
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
-    rerun_in_child({{"ANYROC_THREADS", std::nullopt}});
-    ASSERT_EQ(sched_setaffinity(0, sizeof all, &all), 0);
+    if (!options().child) return rerun_on_one_cpu();
+    expect_solves(create_plan(large), large);
+    expect_helpers(0);
 }
 
 TEST_F(OnTheCpu, AForkedChildStillComputes) {
@@ -92,16 +56,10 @@ TEST_F(OnTheCpu, AForkedChildStillComputes) {
     const Plan plan = create_plan(large);
     expect_solves(plan, large);
     expect_helpers(3);
-    const pid_t child = fork();
-    if (child == 0) {
-        alarm(60);
+    expect_after_fork([&] {
         expect_solves(plan, large);
         expect_solves(create_plan(large), large);
-        _exit(HasFailure());
-    }
-    int status = -1;
-    ASSERT_EQ(waitpid(child, &status, 0), child);
-    EXPECT_EQ(status, 0);
+    });
 }
 
 TEST_F(OnTheCpu, TheInstructionSetCanBeCapped) {
