@@ -18,6 +18,7 @@ struct Engine {
     std::string name;
     rocrand_rng_type type;
     int dimensions = 1;
+    size_t large_count = 1 << 22;
 };
 
 struct Request {

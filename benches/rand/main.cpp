@@ -1,6 +1,7 @@
 // Races our host generators against AMD's and against MKL. See docs/rocrand.md.
 // Exit status: 0 all is well, 1 our numbers differ from AMD's, 2 the race cannot run.
 #include <sched.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
@@ -18,13 +19,16 @@ namespace {
 constexpr const char* usage =
     "usage: race-rand MATCH OURS AMD MKL, where a peer's path may be empty";
 
+// All the words of MT19937's engines, so that no call is spared its refill.
+constexpr size_t twister_words = 8192 * 624;
+
 const Engine engines[] = {
     {"xorwow", ROCRAND_RNG_PSEUDO_XORWOW},
     {"mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A},
     {"mrg31k3p", ROCRAND_RNG_PSEUDO_MRG31K3P},
     {"lfsr113", ROCRAND_RNG_PSEUDO_LFSR113},
     {"mtgp32", ROCRAND_RNG_PSEUDO_MTGP32},
-    {"mt19937", ROCRAND_RNG_PSEUDO_MT19937},
+    {"mt19937", ROCRAND_RNG_PSEUDO_MT19937, 1, twister_words},
     {"philox", ROCRAND_RNG_PSEUDO_PHILOX4_32_10},
     {"threefry2x32", ROCRAND_RNG_PSEUDO_THREEFRY2_32_20},
     {"threefry2x64", ROCRAND_RNG_PSEUDO_THREEFRY2_64_20},
@@ -53,11 +57,13 @@ const Kind kinds[] = {
 };
 
 // AMD's generators visit all of their engines in every call, so they sit out the smaller count.
-constexpr size_t small_count = 1 << 16, large_count = 1 << 22;
+constexpr size_t small_count = 1 << 16;
+// The contestants take turns, so that a busy spell of the machine does not fall on one alone.
+constexpr int turns = 4;
 
 using Buffer = std::unique_ptr<void, void (*)(void*)>;
 
-Buffer allocate() { return {std::aligned_alloc(4096, large_count * sizeof(double)), std::free}; }
+Buffer allocate() { return {std::aligned_alloc(4096, twister_words * sizeof(double)), std::free}; }
 
 int thread_count() {
     const char* text = std::getenv("ANYROC_THREADS");
@@ -80,11 +86,10 @@ double sample_us(const Action& run) {
 // Nanoseconds a value, from the least of many samples, so that other work does not show.
 double best_ns(const Action& run, size_t count) {
     // The most keeps MKL within the period of its Sobol sequence.
-    constexpr int least_samples = 3, most_samples = 200;
-    constexpr double least_us = 3e4;
+    constexpr int most_samples = 200;
+    constexpr double least_us = 1e4;
     double best = INFINITY, spent = 0;
-    for (int sample = 0; sample < least_samples || (spent < least_us && sample < most_samples);
-         ++sample) {
+    for (int sample = 0; spent < least_us && sample < most_samples; ++sample) {
         const double us = sample_us(run);
         best = std::min(best, us), spent += us;
     }
@@ -136,17 +141,19 @@ class Race {
         std::optional<HostGenerator> amd;
         if (amd_) amd.emplace(*amd_, engine);
         for (const Kind& kind : kinds) {
-            for (const size_t count : {small_count, large_count}) {
+            for (const size_t count : {small_count, engine.large_count}) {
                 const std::string name =
                     "rand-" + engine.name + '-' + kind.name + '-' + std::to_string(count);
                 if (name.find(match_) == std::string::npos) continue;
                 has_matched_ = true;
                 const Request request{kind.output, output_.get(), count};
-                const double mkl_ns = time_mkl(engine, request);
-                const double our_ns = best_ns([&] { timed.fill(request); }, count);
-                const double amd_ns = amd && count == large_count
-                                          ? time_amd(name, kind, request, *amd, checked)
-                                          : NAN;
+                double mkl_ns = NAN, our_ns = NAN, amd_ns = NAN;
+                for (int turn = 0; turn < turns; ++turn) {
+                    mkl_ns = std::fmin(mkl_ns, time_mkl(engine, request));
+                    our_ns = std::fmin(our_ns, best_ns([&] { timed.fill(request); }, count));
+                    if (!amd || count == small_count) continue;
+                    amd_ns = std::fmin(amd_ns, time_amd(name, kind, request, *amd, checked));
+                }
                 std::printf("%s\t%.3f\t%.3f\t%.3f\t%.1f\t%.2f\n", name.c_str(), our_ns, amd_ns,
                             mkl_ns, amd_ns / our_ns, mkl_ns / our_ns);
                 std::fflush(stdout);
@@ -164,6 +171,8 @@ class Race {
                 best = std::fmin(best, best_ns(method, request.count));
             }
         }
+        // OpenMP's threads spin for a while, on the cores that ours are about to need.
+        if (threads_ > 1 && !std::isnan(best)) usleep(20'000);
         return best;
     }
 
