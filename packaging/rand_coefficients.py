@@ -16,8 +16,12 @@ TAIL_BITS = 9
 Function = Callable[[Real], Real]
 
 
-def log2_over_argument(f: Real) -> Real:
-    return mp.log(1 + f, 2) / f
+def log2_over_difference(below: Real) -> Real:
+    return -mp.log(1 - below, 2) / below
+
+
+def log2_over_ratio(square: Real) -> Real:
+    return 2 * mp.atanh(mp.sqrt(square)) / mp.sqrt(square) / mp.ln2
 
 
 def sine_over_turns(square: Real) -> Real:
@@ -72,7 +76,10 @@ def constant(
     root_two, quarter_squared = mp.sqrt(2), Real(1) / 16
     near = fraction(central_quantile, Real(2) ** -TAIL_BITS, 1, 0, central)
     far = fraction(quantile_over_argument, 0, bits, -8, tail)
-    log2 = polynomial(log2_over_argument, root_two / 2 - 1, root_two - 1, log)
+    if name == "SINGLE":
+        log2 = polynomial(log2_over_difference, 1 - root_two, 1 - root_two / 2, log)
+    else:
+        log2 = polynomial(log2_over_ratio, 0, (3 - 2 * root_two) ** 2, log)
     body = (
         f"log2: {listed(log2)},"
         f"sine: {listed(polynomial(sine_over_turns, 0, quarter_squared, trigonometric))},"
@@ -94,7 +101,7 @@ def main() -> None:
         "use super::elementary::Coefficients;\n"
         f"\npub const LEAST_CENTRAL: f64 = 1.0 / {2**TAIL_BITS}.0;\n"
         + constant("SINGLE", log=9, trigonometric=5, central=7, tail=6, bits=23)
-        + constant("DOUBLE", log=20, trigonometric=9, central=14, tail=13, bits=52)
+        + constant("DOUBLE", log=8, trigonometric=9, central=14, tail=13, bits=52)
     )
     text = subprocess.check_output("rustfmt", input=source, text=True, cwd=PATH.parent)
     if not parser.parse_args().check:

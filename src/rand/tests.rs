@@ -51,11 +51,11 @@ fn an_offset_leads_to_the_state_that_stepping_reaches() {
 #[test]
 fn engines_give_their_authors_check_values() {
     // Random123's vectors for a zero counter and key.
-    let (mut philox, mut threefry) = ([0; 4], [0u32; 2]);
+    let (mut philox, mut threefry) = ([0; 4], [[0u32; 2]]);
     counter::philox(&mut philox, [0; 4]);
     counter::threefry(&mut threefry, [0; 4]);
     assert_eq!(philox, [0x6627_e8d5, 0xe169_c58d, 0xbc57_ac4c, 0x9b00_dbd8]);
-    assert_eq!(threefry, [0x6b20_0159, 0x99ba_4efe]);
+    assert_eq!(threefry, [[0x6b20_0159, 0x99ba_4efe]]);
     // The 10000th output, as the C++ standard requires it.
     let mut state = twister::seed(5489);
     (0..10_000usize.div_ceil(twister::STATE_WORDS)).for_each(|_| twister::refill(&mut state));

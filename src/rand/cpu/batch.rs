@@ -22,30 +22,30 @@ impl<'a> From<&'a [u32]> for Batch<'a> {
     }
 }
 
-impl Batch<'_> {
-    /// Makes one `T` from each `N` words. Two `W` may be the halves of one word.
-    pub fn convert<W: Word, const N: usize, T: Pod>(
-        self,
-        simd: Simd,
-        out: &mut [u8],
-        make: impl Fn([W; N]) -> T,
-    ) {
-        let out = cast_slice_mut(out);
-        let flips: [W; N] = array::from_fn(|half| W::low_bits(self.flip >> (32 * half)));
-        simd.run(
-            #[inline(always)]
-            move || {
-                let groups = cast_slice::<_, u8>(self.words).chunks_exact(size_of::<[W; N]>());
-                for (out, group) in zip(out, groups) {
-                    let mut words = flips;
-                    for (word, bytes) in zip(&mut words, group.chunks_exact(size_of::<W>())) {
-                        *word = *word ^ pod_read_unaligned(bytes);
-                    }
-                    *out = make(words);
+/// Makes one `T` from each `N` words. Two `W` may be the halves of one word. The loop for a plain
+/// slice does no flipping.
+pub fn convert<'a, W: Word, const N: usize, T: Pod>(
+    simd: Simd,
+    batch: impl Into<Batch<'a>>,
+    out: &mut [u8],
+    make: impl Fn([W; N]) -> T,
+) {
+    let out = cast_slice_mut(out);
+    simd.run(
+        #[inline(always)]
+        move || {
+            let Batch { words, flip } = batch.into();
+            let flips: [W; N] = array::from_fn(|half| W::low_bits(flip >> (32 * half)));
+            let groups = cast_slice::<_, u8>(words).chunks_exact(size_of::<[W; N]>());
+            for (out, group) in zip(out, groups) {
+                let mut words = flips;
+                for (word, bytes) in zip(&mut words, group.chunks_exact(size_of::<W>())) {
+                    *word = *word ^ pod_read_unaligned(bytes);
                 }
-            },
-        );
-    }
+                *out = make(words);
+            }
+        },
+    );
 }
 
 pub fn update<T: Copy>(simd: Simd, values: &mut [T], change: impl Fn(T) -> T) {

@@ -2,25 +2,25 @@
 
 use std::iter::zip;
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut};
 use half::f16;
 use half::slice::{HalfBitsSliceExt, HalfFloatSliceExt};
 
-use super::batch::{Batch, update};
-use super::elementary::exp;
-use super::gaussian::{Normal, Vectors, winitzki};
+use super::batch::{Batch, convert, update};
+use super::gaussian::{BoxMuller, Exponential, LargePoisson, Quantile};
+use super::map::{Vectors, apply};
 use super::poisson::Poisson;
 use super::simd::{Aligned, Simd};
 use super::uniform::*;
 use crate::rand::{Call, Distribution, Element, Engine, Family, Group};
 
-/// How many elements are made at a time, where that takes more than one pass.
-const STAGED: usize = 1024;
+/// How many elements are made at a time, where they need room on the way.
+const STAGED: usize = 256;
 
 /// Converts with a closure that is certain to be inlined, which its loop needs to be vectorised.
 macro_rules! each {
-    ($self:ident, $batch:ident, $out:ident, |[$($word:ident),+]: $type:ty| $element:expr) => {
-        $batch.convert::<$type, _, _>($self.simd, $out, #[inline(always)] move |[$($word),+]| $element)
+    ($self:ident, $batch:expr, $out:ident, |[$($word:ident),+]: $type:ty| $element:expr) => {
+        convert::<$type, _, _>($self.simd, $batch, $out, #[inline(always)] move |[$($word),+]| $element)
     };
 }
 
@@ -82,7 +82,12 @@ impl<'a> Converter<'a> {
 
     /// How many elements these words make.
     pub fn elements(&self, words: &[u32]) -> usize {
-        words.len() / self.group_u32s() * self.group.outputs
+        (words.len() >> self.group_u32s().ilog2()) * self.group.outputs
+    }
+
+    /// The bytes of output for each `u32` of words.
+    pub fn bytes_per_word(&self) -> usize {
+        (self.group.outputs * self.element.bytes()) >> self.group_u32s().ilog2()
     }
 
     fn group_u32s(&self) -> usize {
@@ -96,17 +101,15 @@ impl<'a> Converter<'a> {
             (Distribution::Poisson { lambda }, _) => self.poisson(lambda, batch, out),
             (Distribution::Uniform, Element::F32) => self.uniform_floats(batch, out),
             (Distribution::Uniform, Element::F64) => self.uniform_doubles(batch, out),
-            (_, element) => {
-                let parts = batch.words.chunks(STAGED / self.group.outputs * self.group_u32s());
-                for (words, out) in zip(parts, out.chunks_mut(STAGED * element.bytes())) {
-                    let batch = Batch { words, ..batch };
-                    match element {
-                        Element::F16 => self.halves(batch, out),
-                        Element::F32 => self.normals::<f32>(batch, out, Self::floats_for_normals),
-                        _ => self.normals::<f64>(batch, out, Self::doubles_for_normals),
-                    }
-                }
+            (_, Element::F32) => {
+                self.floats_for_normals(batch, out);
+                self.make_normal::<f32>(cast_slice_mut(out));
             }
+            (_, Element::F64) => {
+                self.doubles_for_normals(batch, out);
+                self.make_normal::<f64>(cast_slice_mut(out));
+            }
+            _ => self.halves(batch, out),
         }
     }
 
@@ -117,10 +120,10 @@ impl<'a> Converter<'a> {
             (NarrowSobol, U16) => each!(self, batch, out, |[word]: u32| (word >> 16) as u16),
             (WideSobol, U8) => each!(self, batch, out, |[word]: u64| (word >> 56) as u8),
             (WideSobol, U16) => each!(self, batch, out, |[word]: u64| (word >> 48) as u16),
-            (WideSobol, U32) => each!(self, batch, out, |[word]: u64| top(word)),
+            (WideSobol, U32) => each!(self, batch, out, |[_low, top]: u32| top),
             (WideSobol, _) => each!(self, batch, out, |[word]: u64| word),
             (NarrowSobol, _) => each!(self, batch, out, |[word]: u32| word),
-            _ => out.copy_from_slice(bytemuck::cast_slice(batch.words)),
+            _ => out.copy_from_slice(cast_slice(batch.words)),
         }
     }
 
@@ -129,17 +132,17 @@ impl<'a> Converter<'a> {
         match self.words {
             Narrow | NarrowSobol => each!(self, batch, out, |[word]: u32| float(word)),
             Wide | WideSobol => each!(self, batch, out, |[_low, top]: u32| float(top)),
-            Mrg { scale } => each!(self, batch, out, |[word]: u32| mrg_float(word, scale)),
+            Mrg { scale } => each!(self, batch.words, out, |[word]: u32| mrg_float(word, scale)),
         }
     }
 
     fn uniform_doubles(&self, batch: Batch, out: &mut [u8]) {
         use Words::*;
         match self.words {
-            Narrow => each!(self, batch, out, |[pair]: u64| double(pair, pair)),
+            Narrow => each!(self, batch.words, out, |[pair]: u64| double(pair, pair)),
             NarrowSobol => each!(self, batch, out, |[word]: u32| coarse_double(word)),
             Wide | WideSobol => each!(self, batch, out, |[word]: u64| wide_double(word)),
-            Mrg { scale } => each!(self, batch, out, |[word]: u32| mrg_double(word, scale)),
+            Mrg { scale } => each!(self, batch.words, out, |[word]: u32| mrg_double(word, scale)),
         }
     }
 
@@ -154,13 +157,13 @@ impl<'a> Converter<'a> {
         use Words::*;
         match self.words {
             Mrg { scale } => {
-                each!(self, batch, out, |[word]: u32| f64::from(mrg_float(word, scale)))
+                each!(self, batch.words, out, |[word]: u32| f64::from(mrg_float(word, scale)))
             }
             WideSobol => self.uniform_doubles(batch, out),
             _ if self.group.outputs == 1 => {
                 each!(self, batch, out, |[word]: u32| coarse_double(word))
             }
-            _ => each!(self, batch, out, |[pair]: u64| overlapped_double(pair)),
+            _ => each!(self, batch.words, out, |[pair]: u64| overlapped_double(pair)),
         }
     }
 
@@ -182,56 +185,71 @@ impl<'a> Converter<'a> {
 
     /// Halves are computed as floats and rounded once.
     fn halves(&self, batch: Batch, out: &mut [u8]) {
-        let out: &mut [f16] = cast_slice_mut::<_, u16>(out).reinterpret_cast_mut();
-        let floats = &mut Aligned([0f32; STAGED]).0[..out.len()];
-        match self.distribution {
-            Distribution::Uniform => self.floats_for_halves(batch, cast_slice_mut(floats)),
-            _ => self.normals::<f32>(batch, cast_slice_mut(floats), Self::floats_for_halves),
-        }
-        out.convert_from_f32_slice(floats);
+        self.staged(batch, cast_slice_mut::<_, u16>(out), |batch, floats: &mut [f32], out| {
+            self.floats_for_halves(batch, cast_slice_mut(floats));
+            self.make_normal(floats);
+            #[cfg(target_arch = "x86_64")]
+            let done = super::x86::halves::round(self.simd, floats, out);
+            #[cfg(not(target_arch = "x86_64"))]
+            let done = 0;
+            out[done..].reinterpret_cast_mut::<f16>().convert_from_f32_slice(&floats[done..]);
+        });
     }
 
-    /// Or log-normals.
-    fn normals<R: Vectors>(&self, batch: Batch, out: &mut [u8], draw: fn(&Self, Batch, &mut [u8])) {
-        let (Distribution::Normal { mean, stddev } | Distribution::LogNormal { mean, stddev }) =
-            self.distribution
-        else {
-            unreachable!()
-        };
-        let out: &mut [R] = cast_slice_mut(out);
-        let uniforms = &mut Aligned([R::of(0.0); STAGED]).0[..out.len()];
-        draw(self, batch, cast_slice_mut(uniforms));
-        Normal { mean, stddev, in_pairs: self.group.outputs == 2 }.fill(self.simd, uniforms, out);
-        if let Distribution::LogNormal { .. } = self.distribution {
-            update(self.simd, out, exp);
+    /// Turns uniforms into normals or log-normals, if the call is for those.
+    fn make_normal<R: Vectors>(&self, values: &mut [R]) {
+        use Distribution::*;
+        if let Normal { mean, stddev } | LogNormal { mean, stddev } = self.distribution {
+            match self.group.outputs {
+                2 => apply(self.simd, BoxMuller { mean, stddev }, values),
+                _ => apply(self.simd, Quantile { mean, stddev }, values),
+            }
+        }
+        if let LogNormal { .. } = self.distribution {
+            apply(self.simd, Exponential, values);
         }
     }
 
     fn poisson(&self, lambda: f64, batch: Batch, out: &mut [u8]) {
         use Words::*;
         match (self.table, self.words) {
-            (Some(table), NarrowSobol) => each!(self, batch, out, |[word]: u32| {
-                table.search(word, f64::from(word) / TWO_TO_32)
-            }),
+            (Some(table), NarrowSobol) => {
+                each!(self, batch, out, |[word]: u32| table.search([word]))
+            }
             (Some(table), WideSobol) => {
-                each!(self, batch, out, |[word]: u64| table.search(top(word), share(word)))
+                each!(self, batch, out, |[low, top]: u32| table.search([low, top]))
             }
-            (Some(table), Wide) => {
-                each!(self, batch, out, |[word]: u64| table.pick_wide(share(word)))
-            }
-            (Some(table), _) => each!(self, batch, out, |[word]: u32| table.pick_narrow(word)),
-            (None, Wide | WideSobol) => {
-                each!(self, batch, out, |[word]: u64| rounded_normal(lambda, wide_double(word)))
-            }
-            (None, _) => {
-                each!(self, batch, out, |[word]: u32| rounded_normal(lambda, coarse_double(word)))
-            }
+            (Some(table), Wide) => table.pick_all::<2>(self.simd, batch.words, cast_slice_mut(out)),
+            (Some(table), _) => table.pick_all::<1>(self.simd, batch.words, cast_slice_mut(out)),
+            (None, _) => self.large_poisson(lambda, batch, out),
         }
     }
-}
 
-/// Counts are rocRAND's bit for bit, so they take the closed form and not the fit.
-#[inline(always)]
-fn rounded_normal(lambda: f64, uniform: f64) -> u32 {
-    to_u32((lambda.sqrt() * winitzki(uniform) + lambda).round().min(u32::MAX.into()))
+    fn large_poisson(&self, lambda: f64, batch: Batch, out: &mut [u8]) {
+        self.staged(batch, cast_slice_mut::<_, u32>(out), |batch, reals: &mut [f64], out| {
+            let uniforms = cast_slice_mut(reals);
+            match self.words {
+                Words::Wide | Words::WideSobol => self.uniform_doubles(batch, uniforms),
+                _ => each!(self, batch, uniforms, |[word]: u32| coarse_double(word)),
+            }
+            apply(self.simd, LargePoisson { lambda }, reals);
+            let (reals, out) = (cast_slice::<_, u32>(reals), cast_slice_mut(out));
+            // With its last bit set, no value lies halfway, and those that did round up.
+            each!(self, reals, out, |[bits]: u64| to_u32(f64::from_bits(bits | 1)));
+        });
+    }
+
+    /// For elements that are made from wider reals: calls `make(batch, reals, out)` on parts of each.
+    fn staged<R: Vectors, T>(
+        &self,
+        batch: Batch,
+        out: &mut [T],
+        make: impl Fn(Batch, &mut [R], &mut [T]),
+    ) {
+        let reals = &mut Aligned([R::of(0.0); STAGED]).0;
+        let parts = batch.words.chunks(STAGED / self.group.outputs * self.group_u32s());
+        for (words, out) in zip(parts, out.chunks_mut(STAGED)) {
+            make(Batch { words, ..batch }, &mut reals[..out.len()], out);
+        }
+    }
 }

@@ -1,15 +1,17 @@
 //! Philox and ThreeFry: any thread computes any part of the stream, a block to a vector lane.
 
-use super::simd::{Aligned, Simd};
+use super::scratch::{SCRATCH_WORDS, Scratch};
+use super::simd::Simd;
 use super::sink::Destination;
-use super::{BATCH, Sink, Source, workers};
-use crate::device::threads;
+use super::{Sink, Source};
 use crate::error::Result;
 use crate::rand::engines::counter::{Word, key, philox, threefry};
 use crate::rand::{Engine, LEADER_PERIOD, Position};
 
-/// A batch of the largest blocks, and one more, since a unit may straddle two.
-type Scratch = Aligned<[u64; 4 * (BATCH + 1)]>;
+/// As many blocks as the widest vector has lanes.
+const SPAN: usize = 16;
+/// Blocks are made in whole runs of so many.
+const RUN: usize = 4 * SPAN;
 
 pub struct Blocks {
     simd: Simd,
@@ -33,76 +35,88 @@ impl Blocks {
         let (block_words, halves) = (self.engine.block_words(), self.engine.word_bytes() / 4);
         let first = (start / block_words as u128) as u64;
         let skipped = start as usize % block_words;
-        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut scratch.0);
-        let blocks = &mut words[..(units + usize::from(skipped > 0)) * block_words * halves];
+        let count = (units + usize::from(skipped > 0)).next_multiple_of(RUN);
+        let blocks = &mut scratch.words[..count * block_words * halves];
         match self.engine {
             Engine::Philox => self.philox(first, blocks, to),
-            Engine::Threefry2x32 => self.threefry::<u32, 2>(first, blocks),
-            Engine::Threefry2x64 => self.threefry::<u64, 2>(first, blocks),
-            Engine::Threefry4x32 => self.threefry::<u32, 4>(first, blocks),
-            _ => self.threefry::<u64, 4>(first, blocks),
+            Engine::Threefry2x32 => self.threefry::<u32, 2, 4>(first, blocks, to),
+            Engine::Threefry2x64 => self.threefry::<u64, 2, 4>(first, blocks, to),
+            Engine::Threefry4x32 => self.threefry::<u32, 4, 2>(first, blocks, to),
+            _ => self.threefry::<u64, 4, 2>(first, blocks, to),
         }
         &blocks[skipped * halves..][..units * block_words * halves]
     }
 
-    #[expect(clippy::redundant_closure, reason = "see `encrypt`")]
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     fn philox(&self, first: u64, blocks: &mut [u32], to: Destination) {
         #[cfg(target_arch = "x86_64")]
-        let (first, blocks) = {
-            let done = super::x86::philox::encrypt(
-                self.simd,
-                self.key,
-                first,
-                blocks.as_chunks_mut().0,
-                to,
-            );
-            (first.wrapping_add(done as u64), &mut blocks[4 * done..])
-        };
+        if super::x86::philox::encrypt(self.simd, self.key, first, blocks, to) {
+            return;
+        }
         self.encrypt(
             first,
             blocks,
+            to,
             #[inline(always)]
-            |block, key| philox(block, key),
+            |[block], key| philox(block, key),
         );
     }
 
-    fn threefry<W: Word, const N: usize>(&self, first: u64, blocks: &mut [u32]) {
-        self.encrypt::<W, N>(
-            first,
-            blocks,
-            #[inline(always)]
-            |block, key| threefry(block, key),
-        );
-    }
-
-    /// Blocks go by reference, since by value they would be packed into one wide integer.
-    /// `cipher` is a closure marked for inlining: a function this long, passed by name, would be called.
-    #[expect(clippy::manual_memcpy, reason = "a copy of the whole block would be one wide integer")]
-    fn encrypt<W: Word, const N: usize>(
+    fn threefry<W: Word, const N: usize, const WAYS: usize>(
         &self,
         first: u64,
         blocks: &mut [u32],
-        cipher: impl Fn(&mut [W; N], [u64; 4]),
+        to: Destination,
     ) {
-        let (key, blocks) =
-            (self.key, bytemuck::cast_slice_mut::<_, W>(blocks).as_chunks_mut::<N>().0);
+        self.encrypt::<W, N, WAYS>(
+            first,
+            blocks,
+            to,
+            #[inline(always)]
+            |blocks, key| threefry(blocks, key),
+        );
+    }
+
+    /// `cipher` gets `WAYS` blocks that will be in different vectors. They go by reference, since by
+    /// value they would be packed into wide integers.
+    #[expect(
+        clippy::needless_range_loop,
+        reason = "a copy of a whole block would be one wide integer"
+    )]
+    fn encrypt<W: Word, const N: usize, const WAYS: usize>(
+        &self,
+        first: u64,
+        blocks: &mut [u32],
+        to: Destination,
+        cipher: impl Fn(&mut [[W; N]; WAYS], [u64; 4]),
+    ) {
+        let key = self.key;
+        let blocks = bytemuck::cast_slice_mut::<_, W>(blocks).as_chunks_mut::<N>().0;
+        let runs = blocks.as_chunks_mut::<SPAN>().0.as_chunks_mut::<WAYS>().0;
         self.simd.run(
             #[inline(always)]
             move || {
                 // All in words, since one wider integer in the loop would halve its lanes.
                 let start = W::low_bits(first);
                 let high = W::low_bits(first.unbounded_shr(8 * size_of::<W>() as u32));
-                let mut low = start;
-                for block in blocks {
-                    let mut counter = [W::low_bits(0); N];
-                    counter[0] = low;
-                    counter[1] = high.add(W::low_bits((size_of::<W>() < 8 && low < start).into()));
-                    cipher(&mut counter, key);
-                    for index in 0..N {
-                        block[index] = counter[index];
+                for (done, run) in (0..).step_by(WAYS * SPAN).zip(runs) {
+                    let halves = size_of::<[W; N]>() / 4;
+                    to.after(done * halves).prefetch(WAYS * SPAN * halves);
+                    let mut next = start.add(W::low_bits(done as u64));
+                    for lane in 0..SPAN {
+                        let mut counters = [[W::low_bits(0); N]; WAYS];
+                        for (way, counter) in counters.iter_mut().enumerate() {
+                            counter[0] = next.add(W::low_bits((way * SPAN) as u64));
+                            let carries = size_of::<W>() < 8 && counter[0] < start;
+                            counter[1] = high.add(W::low_bits(carries.into()));
+                        }
+                        cipher(&mut counters, key);
+                        for way in 0..WAYS {
+                            for index in 0..N {
+                                run[way][lane][index] = counters[way][index];
+                            }
+                        }
+                        next = next.add(W::low_bits(1));
                     }
-                    low = low.add(W::low_bits(1));
                 }
             },
         );
@@ -111,36 +125,36 @@ impl Blocks {
 
 impl Source for Blocks {
     fn fill(&mut self, sink: &Sink) -> Result<()> {
-        let (call, units) = (sink.call, sink.call.units);
+        let (call, units, block_words) = (sink.call, sink.call.units, self.engine.block_words());
         let Position::Counter { word, shift, leader_shift } = call.position else { unreachable!() };
-        let start = |unit: usize, shift| word + (unit * self.engine.block_words() + shift) as u128;
-        let leads = |unit: usize| shift != leader_shift && unit.is_multiple_of(LEADER_PERIOD);
+        let start = |unit: usize, shift| word + (unit * block_words + shift) as u128;
+        // A batch that starts within a block ends in one more.
+        let straddles = !(start(0, shift) as usize).is_multiple_of(block_words);
+        let batch =
+            4 * SCRATCH_WORDS / (block_words * self.engine.word_bytes()) - usize::from(straddles);
 
-        threads::share(workers(units), units.div_ceil(BATCH), |_, batches| {
-            let scratch = &mut Aligned([0; _]);
-            for first in batches.map(|batch| batch * BATCH) {
-                let count = BATCH.min(units - first);
+        sink.share(units.div_ceil(batch), |batches, scratch| {
+            for first in batches.map(|number| number * batch) {
+                let (count, to) = (batch.min(units - first), sink.destination(first));
                 // SAFETY: the batch is this thread's.
-                unsafe {
-                    sink.units(
-                        first,
-                        self.draw(start(first, shift), count, sink.destination(first), scratch),
-                    );
-                    if leads(first) {
-                        sink.units(
-                            first,
-                            self.draw(start(first, leader_shift), 1, sink.destination(0), scratch),
-                        );
-                    }
-                }
+                unsafe { sink.units(first, self.draw(start(first, shift), count, to, scratch)) };
             }
-            Ok(())
         })?;
-        if call.is_ragged() {
-            let scratch = &mut Aligned([0; _]);
-            sink.head(self.draw(word, 1, sink.destination(0), scratch));
-            let shift = if leads(units) { leader_shift } else { shift };
-            sink.tail(self.draw(start(units, shift), 1, sink.destination(0), scratch));
+        let (to, scratch) = (sink.destination(0), &mut sink.own_scratch());
+        if call.head > 0 {
+            sink.head(self.draw(word, 1, to, scratch));
+        }
+        if leader_shift != shift {
+            for leader in (0..units).step_by(LEADER_PERIOD) {
+                // SAFETY: the other threads have finished.
+                unsafe {
+                    sink.units(leader, self.draw(start(leader, leader_shift), 1, to, scratch))
+                };
+            }
+        }
+        if call.tail > 0 {
+            let shift = if units.is_multiple_of(LEADER_PERIOD) { leader_shift } else { shift };
+            sink.tail(self.draw(start(units, shift), 1, to, scratch));
         }
         Ok(())
     }

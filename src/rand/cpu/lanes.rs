@@ -7,6 +7,8 @@ use super::elementary::Real;
 pub trait Lanes: Copy {
     type Real: Real;
     const COUNT: usize;
+    /// Whether `mul_add` rounds once. Where that would take software, it rounds twice.
+    const IS_FUSED: bool;
 
     fn splat(value: Self::Real) -> Self;
     fn load(from: &[Self::Real]) -> Self;
@@ -17,7 +19,9 @@ pub trait Lanes: Copy {
     fn mul(self, other: Self) -> Self;
     fn div(self, other: Self) -> Self;
     fn sqrt(self) -> Self;
-    /// Rounded once, in software if need be.
+    /// `other` if either is NaN, here and in `max`.
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     fn mul_add(self, factor: Self, addend: Self) -> Self;
     /// Whether any lane has its sign bit set.
     fn any_sign(self) -> bool;
@@ -29,12 +33,18 @@ pub trait Lanes: Copy {
     fn add_bits(self, other: Self) -> Self;
     /// Shifts the exponent's field to the last place.
     fn exponent_bits(self) -> Self;
+    /// Shifts the last place to the exponent's field.
+    fn power_bits(self) -> Self;
     /// Shifts the last place to the sign.
     fn parity_bit(self) -> Self;
 
     /// The even lanes of both, and the odd, in an order that `zip` undoes.
     fn unzip(self, other: Self) -> (Self, Self);
     fn zip(self, odd: Self) -> (Self, Self);
+
+    /// Keeps the compiler from putting this result off until after a later one.
+    #[inline(always)]
+    fn take_turn(self) {}
 
     #[inline(always)]
     fn of(value: f64) -> Self {
@@ -66,6 +76,7 @@ macro_rules! scalar {
         impl Lanes for $real {
             type Real = Self;
             const COUNT: usize = 1;
+            const IS_FUSED: bool = cfg!(target_arch = "aarch64");
 
             #[inline(always)]
             fn splat(value: Self) -> Self {
@@ -94,12 +105,15 @@ macro_rules! scalar {
                 mul: |a, b| a * b,
                 div: |a, b| a / b,
                 sqrt: |a| a.sqrt(),
-                mul_add: |a, b, c| a.mul_add(b, c),
+                min: |a, b| if a < b { a } else { b },
+                max: |a, b| if a > b { a } else { b },
+                mul_add: |a, b, c| if Self::IS_FUSED { a.mul_add(b, c) } else { a * b + c },
                 if_positive: |a, test| if test > 0.0 { a } else { 0.0 },
                 and_bits: |a, b| Self::from_bits(a.to_bits() & b.to_bits()),
                 xor_bits: |a, b| Self::from_bits(a.to_bits() ^ b.to_bits()),
                 add_bits: |a, b| Self::from_bits(a.to_bits().wrapping_add(b.to_bits())),
                 exponent_bits: |a| Self::from_bits(a.to_bits() >> (Self::MANTISSA_DIGITS - 1)),
+                power_bits: |a| Self::from_bits(a.to_bits() << (Self::MANTISSA_DIGITS - 1)),
                 parity_bit: |a| Self::from_bits(a.to_bits() << (8 * size_of::<Self>() - 1)),
             }
 
@@ -137,6 +151,7 @@ macro_rules! on_each {
 impl<L: Lanes, const N: usize> Lanes for Several<L, N> {
     type Real = L::Real;
     const COUNT: usize = N * L::COUNT;
+    const IS_FUSED: bool = L::IS_FUSED;
 
     #[inline(always)]
     fn splat(value: L::Real) -> Self {
@@ -168,6 +183,13 @@ impl<L: Lanes, const N: usize> Lanes for Several<L, N> {
         any
     }
 
+    #[inline(always)]
+    fn take_turn(self) {
+        for part in self.0 {
+            part.take_turn();
+        }
+    }
+
     operations! {
         on_each;
         add: |a, b| a.add(b),
@@ -175,12 +197,15 @@ impl<L: Lanes, const N: usize> Lanes for Several<L, N> {
         mul: |a, b| a.mul(b),
         div: |a, b| a.div(b),
         sqrt: |a| a.sqrt(),
+        min: |a, b| a.min(b),
+        max: |a, b| a.max(b),
         mul_add: |a, b, c| a.mul_add(b, c),
         if_positive: |a, test| a.if_positive(test),
         and_bits: |a, b| a.and_bits(b),
         xor_bits: |a, b| a.xor_bits(b),
         add_bits: |a, b| a.add_bits(b),
         exponent_bits: |a| a.exponent_bits(),
+        power_bits: |a| a.power_bits(),
         parity_bit: |a| a.parity_bit(),
     }
 

@@ -9,9 +9,11 @@ mod elementary;
 mod gaussian;
 mod interleaved;
 mod lanes;
-mod mrg32k3a;
+mod map;
 mod mtgp;
 mod poisson;
+mod recurrence;
+mod scratch;
 mod simd;
 mod sink;
 mod sobol;
@@ -24,8 +26,11 @@ mod uniform;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use parking_lot::Mutex;
+
 use self::convert::Converter;
 use self::poisson::Poisson;
+use self::scratch::Scratch;
 use self::simd::Simd;
 use self::sink::Sink;
 use super::discrete::MAX_TABLE_LAMBDA;
@@ -36,8 +41,6 @@ use crate::settings;
 
 /// The units converted at a time: their words and elements stay in the first-level cache.
 const BATCH: usize = 512;
-/// Fewer units than this take about as long as waking a thread.
-const UNITS_PER_WORKER: usize = 1 << 15;
 
 /// The engines of one family.
 trait Source: Send {
@@ -55,10 +58,17 @@ struct Cpu {
     source: Option<Box<dyn Source>>,
     /// For the last lambda only, so that memory is bounded.
     poisson: Option<Poisson>,
+    scratches: Vec<Mutex<Scratch>>,
+}
+
+impl Cpu {
+    fn new(engine: Engine, simd: Simd) -> Self {
+        Self { engine, simd, source: None, poisson: None, scratches: Vec::new() }
+    }
 }
 
 pub fn backend(engine: Engine) -> Box<dyn Backend> {
-    Box::new(Cpu { engine, simd: Simd::at_most(settings::simd()), source: None, poisson: None })
+    Box::new(Cpu::new(engine, Simd::at_most(settings::simd())))
 }
 
 impl Backend for Cpu {
@@ -66,7 +76,7 @@ impl Backend for Cpu {
         let (engine, simd) = (self.engine, self.simd);
         if !self.source.as_ref().is_some_and(|source| source.suits(start)) {
             self.source = Some(match engine.family() {
-                Family::Interleaved => Box::new(interleaved::Engines::new(simd, engine, start)),
+                Family::Interleaved => interleaved::engines(simd, engine, start),
                 Family::Counter => Box::new(counter::Blocks::new(simd, engine, start.seed)),
                 Family::Mtgp => Box::new(mtgp::Engines::new(start.seed)),
                 Family::Twister => Box::new(twister::Engines::new(simd, start.seed)),
@@ -88,12 +98,28 @@ impl Backend for Cpu {
         };
         let source =
             self.source.as_mut().ok_or_else(|| Error::Internal("no engine was seeded".into()))?;
+        let workers = workers(self.engine, call);
+        if self.scratches.len() < workers {
+            self.scratches.resize_with(workers, || Scratch::new().into());
+        }
+        let converter = Converter::new(self.simd, self.engine, call, table);
         // SAFETY: the caller's contract.
-        source
-            .fill(&unsafe { Sink::new(call, Converter::new(self.simd, self.engine, call, table)) })
+        source.fill(&unsafe { Sink::new(call, converter, &self.scratches[..workers]) })
     }
 }
 
-fn workers(units: usize) -> usize {
-    settings::threads().min(units / UNITS_PER_WORKER)
+/// The caller hands work to one helper after another, so the best number of threads is the root of
+/// how many such handovers the work would last.
+fn workers(engine: Engine, call: &Call) -> usize {
+    /// About a microsecond. Drawing a byte, or making one of a normal, counts as one.
+    const HANDOVER: usize = 8192;
+    let drawn = match engine.family() {
+        Family::Sobol => 0,
+        _ => call.count / call.group.outputs * call.group.words * engine.word_bytes(),
+    };
+    let made = match call.distribution {
+        Distribution::Bits | Distribution::Uniform => call.count * call.element.bytes() / 4,
+        _ => call.count * call.element.bytes(),
+    };
+    ((drawn + made) / HANDOVER).isqrt().clamp(1, settings::threads())
 }

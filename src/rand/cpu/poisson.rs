@@ -1,74 +1,139 @@
-//! Poisson counts from a table. Where doubles would be exact, integers give the same answer sooner.
+//! Poisson counts from a table.
 
 use std::hint::select_unpredictable;
 use std::iter::zip;
 
-use super::uniform::{TWO_TO_32, to_u32};
+use super::simd::Simd;
+use super::uniform::TWO_TO_32;
+#[cfg(target_arch = "x86_64")]
+use super::x86::alias::Cells;
 use crate::error::Result;
 use crate::rand::DiscreteTable;
 
-/// Of the top bits of a Sobol word. Few of so many parts hold a step of the running sum.
-const GUIDE_BITS: u32 = 10;
-
-/// One entry of the alias table.
-#[derive(Clone, Copy)]
-pub struct Cell {
-    /// A 32-bit fraction below this draws `counts[0]`.
-    threshold: u64,
-    counts: [u32; 2],
-}
+/// Of [0, 1], for Sobol's search. Few of so many hold a step of the running sum.
+const PARTS: usize = 1 << 11;
 
 pub struct Poisson {
     pub lambda: f64,
     table: DiscreteTable,
-    cells: Vec<Cell>,
-    /// Where a search starts, for each equal part of [0, 1].
-    guide: Vec<u32>,
+    #[cfg(target_arch = "x86_64")]
+    cells: Cells,
+    /// What the search finds at each end of a part.
+    guide: [u16; PARTS + 1],
 }
 
 impl Poisson {
     pub fn new(lambda: f64) -> Result<Self> {
-        let mut table = DiscreteTable::poisson(lambda)?;
-        let cells = zip(0.., zip(&table.probability, &table.alias))
-            .map(|(index, (probability, alias))| Cell {
-                threshold: (probability * TWO_TO_32).ceil() as u64,
-                counts: [table.offset + index, table.offset + alias],
-            })
-            .collect();
-        // Every search ends at the last entry.
-        table.cdf.pop();
-        table.cdf.push(f64::INFINITY);
-        let starts = (0..1 << GUIDE_BITS).map(|part| f64::from(part) / f64::from(1 << GUIDE_BITS));
-        let guide = starts.map(|x| table.cdf.partition_point(|&sum| sum < x) as u32).collect();
-        Ok(Self { lambda, table, cells, guide })
-    }
-
-    #[inline(always)]
-    pub fn pick_narrow(&self, word: u32) -> u32 {
-        let scaled = self.cells.len() as u64 * u64::from(word);
-        // SAFETY: the word is below 2³², and a table is never empty.
-        let cell = unsafe { self.cells.get_unchecked((scaled >> 32) as usize) };
-        cell.counts[usize::from(u64::from(scaled as u32) >= cell.threshold)]
-    }
-
-    /// `x` is 1 where the word rounds up.
-    #[inline(always)]
-    pub fn pick_wide(&self, x: f64) -> u32 {
-        let len = self.cells.len() as u32;
-        let scaled = f64::from(len) * x;
-        let index = to_u32(scaled.floor()).min(len - 1);
-        let keeps = scaled - f64::from(index) < self.table.probability[index as usize];
-        let [own, alias] = self.cells[index as usize].counts;
-        select_unpredictable(keeps, own, alias)
-    }
-
-    /// `top` is the first 32 bits of the word that became `x`.
-    #[inline(always)]
-    pub fn search(&self, top: u32, x: f64) -> u32 {
-        let mut index = self.guide[(top >> (32 - GUIDE_BITS)) as usize];
-        while self.table.cdf[index as usize] < x {
-            index += 1;
+        let (table, mut guide) = (DiscreteTable::poisson(lambda)?, [0; _]);
+        let mut index = 0;
+        for (end, found) in guide.iter_mut().enumerate() {
+            index = search_from(&table, index, end as f64 / PARTS as f64);
+            *found = index;
         }
-        self.table.offset + index
+        Ok(Self {
+            lambda,
+            #[cfg(target_arch = "x86_64")]
+            cells: Cells::new(&table),
+            table,
+            guide,
+        })
+    }
+
+    /// The counts for words of `HALVES` halves.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn pick_all<const HALVES: usize>(&self, simd: Simd, words: &[u32], out: &mut [u32]) {
+        #[cfg(target_arch = "x86_64")]
+        let done = self.cells.pick::<HALVES>(simd, words, out);
+        #[cfg(not(target_arch = "x86_64"))]
+        let done = 0;
+        for (out, word) in zip(&mut out[done..], &words.as_chunks::<HALVES>().0[done..]) {
+            *out = self.pick(share(word));
+        }
+    }
+
+    fn pick(&self, x: f64) -> u32 {
+        let DiscreteTable { offset, probability, alias, .. } = &self.table;
+        let scaled = f64::from(alias.len() as u32) * x;
+        // SAFETY: it lies between 0 and the table's length.
+        let index = unsafe { scaled.to_int_unchecked::<u32>() }.min(alias.len() as u32 - 1);
+        let keeps = scaled - f64::from(index) < probability[index as usize];
+        offset + select_unpredictable(keeps, index, alias[index as usize])
+    }
+
+    /// The count for a Sobol word.
+    #[inline(always)]
+    pub fn search<const HALVES: usize>(&self, word: [u32; HALVES]) -> u32 {
+        let part = word[HALVES - 1] as usize >> (32 - PARTS.ilog2());
+        let mut index = self.guide[part];
+        if index != self.guide[part + 1] {
+            index = search_from(&self.table, index, share(&word));
+        }
+        self.table.offset + u32::from(index)
+    }
+}
+
+#[inline(always)]
+fn search_from(DiscreteTable { cdf, .. }: &DiscreteTable, mut index: u16, x: f64) -> u16 {
+    while usize::from(index) + 1 < cdf.len() && cdf[usize::from(index)] < x {
+        index += 1;
+    }
+    index
+}
+
+/// A word's share of its range, low half first. It is 1 where a 64-bit word rounds up.
+#[inline(always)]
+fn share(word: &[u32]) -> f64 {
+    word.iter().fold(-0.0, |below, &half| (f64::from(half) + below) / TWO_TO_32)
+}
+
+#[cfg(test)]
+mod tests {
+    use anyroc_butterflies::InstructionSet;
+    use itertools::iproduct;
+
+    use super::*;
+    use crate::rand::discrete::MAX_TABLE_LAMBDA;
+
+    const LAMBDAS: [f64; 5] = [1e-13, 1e-7, 0.5, 10.0, MAX_TABLE_LAMBDA];
+
+    /// The 64-bit words at and around a share. Random words hardly ever come so close to one.
+    fn around(x: f64) -> impl Iterator<Item = [u32; 2]> {
+        let distances = [0, 1 << 12, 1 << 31, 1 << 32, 1 << 34, 1 << 40, 1 << 45];
+        iproduct!(distances, [-1, 1]).map(move |(distance, sign)| {
+            bytemuck::cast(
+                ((x * TWO_TO_32 * TWO_TO_32) as u64).wrapping_add_signed(sign * distance),
+            )
+        })
+    }
+
+    #[test]
+    fn vectors_pick_what_the_table_says_at_each_of_its_boundaries() {
+        for (lambda, set) in iproduct!(LAMBDAS, InstructionSet::ALL) {
+            let (poisson, simd) = (Poisson::new(lambda).unwrap(), Simd::at_most(set));
+            let probabilities = &poisson.table.probability;
+            let boundaries = zip(0.., probabilities).flat_map(|(cell, probability)| {
+                [0.0, *probability]
+                    .map(|part| (f64::from(cell) + part) / probabilities.len() as f64)
+            });
+            for word in boundaries.flat_map(around) {
+                let (mut narrow, mut wide) = ([0; 16], [0; 16]);
+                poisson.pick_all::<1>(simd, &[word[1]; 16], &mut narrow);
+                poisson.pick_all::<2>(simd, [word; 16].as_flattened(), &mut wide);
+                let want = [&word[1..], &word].map(|word| [poisson.pick(share(word)); 16]);
+                assert_eq!([narrow, wide], want, "{word:x?} of {lambda} with {set:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_guide_leads_to_what_a_plain_search_finds() {
+        for poisson in LAMBDAS.map(|lambda| Poisson::new(lambda).unwrap()) {
+            let DiscreteTable { offset, cdf, .. } = &poisson.table;
+            let ends = (0..=PARTS).map(|end| end as f64 / PARTS as f64);
+            for word in ends.chain(cdf.iter().copied()).flat_map(around) {
+                let found = cdf.partition_point(|&sum| sum < share(&word)).min(cdf.len() - 1);
+                assert_eq!(poisson.search(word), offset + found as u32, "{word:x?}");
+            }
+        }
     }
 }

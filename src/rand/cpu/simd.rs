@@ -11,8 +11,9 @@ impl Simd {
         Self(cap.min(widest()))
     }
 
-    pub fn set(self) -> InstructionSet {
-        self.0
+    #[cfg(target_arch = "x86_64")]
+    pub fn is_baseline(self) -> bool {
+        self.0 == InstructionSet::Baseline
     }
 
     /// Runs `body` compiled for this set, which reaches only as far as `#[inline(always)]` does.
@@ -56,7 +57,7 @@ fn widest() -> InstructionSet {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::is_x86_feature_detected as has;
-        if has!("avx2") && has!("fma") {
+        if has!("avx2") && has!("fma") && has!("f16c") {
             let has_avx512 = has!("avx512dq") && has!("avx512vl") && has!("avx512bw");
             return if has_avx512 { InstructionSet::Avx512 } else { InstructionSet::Avx2 };
         }
@@ -65,18 +66,37 @@ fn widest() -> InstructionSet {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,fma")]
+#[target_feature(enable = "avx2,fma,f16c")]
 fn with_avx2<A, T>(arguments: A, body: impl FnOnce(A) -> T) -> T {
+    align_frame();
     body(arguments)
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512dq,avx512vl,avx512bw")]
 fn with_avx512<A, T>(arguments: A, body: impl FnOnce(A) -> T) -> T {
+    align_frame();
     body(arguments)
+}
+
+/// Otherwise the compiler spills vectors across cache lines and pages, which can halve a loop's speed.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn align_frame() {
+    std::hint::black_box(&mut Aligned(0u8));
 }
 
 /// Starts on a cache line, so that no vector of it straddles two.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Aligned<T>(pub T);
+
+#[inline(always)]
+pub fn prefetch(_address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch accesses nothing, and SSE is part of x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    }
+}

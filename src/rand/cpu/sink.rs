@@ -4,9 +4,14 @@ use std::ops::Range;
 use std::slice;
 
 use anyroc_butterflies::CACHE_LINE;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::batch::Batch;
 use super::convert::Converter;
+use super::scratch::Scratch;
+use super::simd::prefetch;
+use crate::device::threads;
+use crate::error::Result;
 use crate::rand::Call;
 
 /// Room for the largest unit, aligned for any element.
@@ -15,6 +20,8 @@ type Unit = [u64; 4];
 pub struct Sink<'a> {
     pub call: &'a Call,
     pub converter: Converter<'a>,
+    /// One for each thread that the call is worth.
+    scratches: &'a [Mutex<Scratch>],
 }
 
 // SAFETY: threads write disjoint parts of the buffer, as `units` requires.
@@ -23,8 +30,29 @@ unsafe impl Sync for Sink<'_> {}
 impl<'a> Sink<'a> {
     /// # Safety
     /// The call's buffer is the sink's alone.
-    pub unsafe fn new(call: &'a Call, converter: Converter<'a>) -> Self {
-        Self { call, converter }
+    pub unsafe fn new(
+        call: &'a Call,
+        converter: Converter<'a>,
+        scratches: &'a [Mutex<Scratch>],
+    ) -> Self {
+        Self { call, converter, scratches }
+    }
+
+    /// Calls `body(share, scratch)`, on any thread, for shares that together cover `0..tasks`.
+    pub fn share(
+        &self,
+        tasks: usize,
+        body: impl Fn(Range<usize>, &mut Scratch) + Sync,
+    ) -> Result<()> {
+        threads::share(self.scratches.len(), tasks, |worker, share| {
+            body(share, &mut self.scratches[worker].lock());
+            Ok(())
+        })
+    }
+
+    /// The calling thread's, between shares.
+    pub fn own_scratch(&self) -> MutexGuard<'_, Scratch> {
+        self.scratches[0].lock()
     }
 
     /// Makes the units from number `first` on, from the words of their groups.
@@ -43,7 +71,7 @@ impl<'a> Sink<'a> {
     pub fn destination(&self, first: usize) -> Destination {
         let (unit, width) = (self.call.unit, self.call.element.bytes());
         let start = self.call.data.wrapping_add((self.call.head + first * unit) * width);
-        Destination { start, unit_bytes: unit * width }
+        Destination { start, word_bytes: self.converter.bytes_per_word() }
     }
 
     /// Makes the head from the words of one unit.
@@ -93,26 +121,26 @@ impl<'a> Sink<'a> {
 #[derive(Clone, Copy)]
 pub struct Destination {
     start: *const u8,
-    unit_bytes: usize,
+    /// How many bytes of output each 32 bits that are drawn become: at most 8.
+    word_bytes: usize,
 }
 
 impl Destination {
     #[inline(always)]
-    pub fn prefetch(self, units: Range<usize>) {
-        let mut offset = units.start * self.unit_bytes;
-        while offset < units.end * self.unit_bytes {
-            prefetch(self.start.wrapping_add(offset));
-            offset += CACHE_LINE;
-        }
+    pub fn after(self, words: usize) -> Self {
+        Self { start: self.start.wrapping_add(words * self.word_bytes), ..self }
     }
-}
 
-#[inline(always)]
-fn prefetch(_address: *const u8) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch accesses nothing, and SSE is part of x86-64.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    /// Asks for the memory of the next `words` words, which is a constant.
+    #[inline(always)]
+    pub fn prefetch(self, words: usize) {
+        const LINE_WORDS: usize = CACHE_LINE / 4;
+        for line in 0..words / LINE_WORDS {
+            let start = self.after(line * LINE_WORDS).start;
+            prefetch(start);
+            if self.word_bytes > 4 {
+                prefetch(start.wrapping_add(CACHE_LINE));
+            }
+        }
     }
 }

@@ -4,9 +4,7 @@
 use std::ops::Range;
 
 use super::batch::{Batch, update};
-use super::simd::Aligned;
-use super::{Sink, Source, workers};
-use crate::device::threads;
+use super::{Sink, Source};
 use crate::error::Result;
 use crate::heap;
 use crate::rand::engines::counter::Word;
@@ -15,8 +13,6 @@ use crate::rand::{Engine, Position, Start};
 
 /// The most points in a batch.
 const POINTS: usize = 1024;
-/// The points of a task, which makes the first batch anew.
-const RUN: usize = 32 * POINTS;
 
 pub struct Sequences {
     bits: usize,
@@ -53,9 +49,10 @@ impl Sequences {
         dimension: usize,
         first_point: u64,
         units: Range<usize>,
-        table: &mut [W; POINTS],
+        table: &mut [W],
     ) {
         let len = units.len().next_power_of_two().min(POINTS);
+        table[0] = W::low_bits(0);
         for bit in 0..len.ilog2() {
             let (known, next) = table[..2 << bit].split_at_mut(1 << bit);
             let step = W::low_bits(self.unmasked(dimension, 1 << bit));
@@ -77,19 +74,19 @@ impl Sequences {
 
     fn fill_with<W: Word>(&self, sink: &Sink) -> Result<()> {
         let Position::Sobol { point, dimensions } = sink.call.position else { unreachable!() };
-        let points = sink.call.count / dimensions;
-        let runs = points.div_ceil(RUN);
-        threads::share(workers(sink.call.count), dimensions * runs, |_, tasks| {
-            let table = &mut Aligned([W::low_bits(0); POINTS]).0;
-            for (dimension, skipped) in tasks.map(|task| (task / runs, task % runs * RUN)) {
-                let first = dimension * points + skipped;
-                let units = first..first + RUN.min(points - skipped);
-                // SAFETY: the task is this thread's.
+        let (count, points) = (sink.call.count, sink.call.count / dimensions);
+        sink.share(count.div_ceil(POINTS), |share, scratch| {
+            let table = bytemuck::cast_slice_mut::<_, W>(&mut scratch.words);
+            let (mut unit, end) = (share.start * POINTS, count.min(share.end * POINTS));
+            while unit < end {
+                let (dimension, skipped) = (unit / points, unit % points);
+                let units = unit..end.min(unit - skipped + points);
+                unit = units.end;
+                // SAFETY: the share is this thread's.
                 unsafe {
                     self.run(sink, dimension, point.wrapping_add(skipped as u64), units, table)
                 };
             }
-            Ok(())
         })
     }
 }

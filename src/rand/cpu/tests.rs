@@ -1,11 +1,16 @@
 //! What the known answers cannot see, since they run with one instruction set.
 
-use anyroc_butterflies::InstructionSet;
+use std::iter::zip;
 
+use anyroc_butterflies::InstructionSet;
+use bytemuck::pod_read_unaligned;
+use half::f16;
+use itertools::{Itertools, izip};
+
+use super::Cpu;
 use super::simd::{Aligned, Simd};
-use super::{Cpu, mrg32k3a};
 use crate::device::Stream;
-use crate::rand::engines::recurrence::seed_mrg32k3a;
+use crate::rand::engines::recurrence::{MRG32K3A_MODULI, seed_mrg32k3a};
 use crate::rand::{Backend, Cursor, Distribution, Element, Engine, Start};
 
 const START: Start = Start {
@@ -19,7 +24,7 @@ type Request = (Element, Distribution, usize);
 
 /// The bytes of each call.
 fn draw(simd: Simd, engine: Engine, start: &Start, requests: &[Request]) -> Vec<Vec<u8>> {
-    let mut cpu = Cpu { engine, simd, source: None, poisson: None };
+    let mut cpu = Cpu::new(engine, simd);
     let mut cursor = Cursor::new(engine, start);
     // SAFETY: the null stream is always live.
     unsafe { cpu.restart(start, Stream::NULL) }.unwrap();
@@ -36,17 +41,37 @@ fn draw(simd: Simd, engine: Engine, start: &Start, requests: &[Request]) -> Vec<
 }
 
 fn assert_sets_agree(engine: Engine, start: &Start, requests: &[Request]) {
-    let baseline = draw(Simd::at_most(InstructionSet::Baseline), engine, start, requests);
-    for set in [InstructionSet::Avx2, InstructionSet::Avx512] {
+    let mut narrower = draw(Simd::at_most(InstructionSet::Baseline), engine, start, requests);
+    for (before, set) in InstructionSet::ALL.into_iter().tuple_windows() {
         let simd = Simd::at_most(set);
-        if simd.set() != set {
-            eprintln!("skipped: this processor has no {set:?}");
-            continue;
+        if simd == Simd::at_most(before) {
+            return eprintln!("skipped: this processor has no {set:?}");
         }
-        for (index, got) in draw(simd, engine, start, requests).iter().enumerate() {
-            assert!(*got == baseline[index], "{engine:?} with {set:?}: {:?}", requests[index]);
+        let wider = draw(simd, engine, start, requests);
+        for (&request, narrower, wider) in izip!(requests, &narrower, &wider) {
+            let agree = narrower == wider
+                || before == InstructionSet::Baseline
+                    && differ_by_rounding(request, narrower, wider);
+            assert!(agree, "{engine:?} with {set:?}: {request:?}");
         }
+        narrower = wider;
     }
+}
+
+/// As normals may, where multiply-adds round twice.
+fn differ_by_rounding((element, distribution, _): Request, these: &[u8], those: &[u8]) -> bool {
+    let (read, tolerance): (fn(&[u8]) -> f64, f64) = match element {
+        Element::F16 => {
+            (|bytes| f16::from_bits(pod_read_unaligned(bytes)).into(), f16::EPSILON.into())
+        }
+        Element::F32 => {
+            (|bytes| pod_read_unaligned::<f32>(bytes).into(), 32.0 * f64::from(f32::EPSILON))
+        }
+        _ => (pod_read_unaligned, 32.0 * f64::EPSILON),
+    };
+    let [these, those] = [these, those].map(|bytes| bytes.chunks(element.bytes()).map(read));
+    matches!(distribution, Distribution::Normal { .. } | Distribution::LogNormal { .. })
+        && zip(these, those).all(|(a, b)| (a - b).abs() <= tolerance * a.abs().max(1.0))
 }
 
 fn every_output(count: usize) -> Vec<Request> {
@@ -60,7 +85,7 @@ fn every_output(count: usize) -> Vec<Request> {
 }
 
 #[test]
-fn every_instruction_set_gives_the_same_bits() {
+fn every_instruction_set_gives_the_same_numbers() {
     use Engine::*;
     for engine in [Xorwow, Mrg32k3a, Mrg31k3p, Lfsr113, Mtgp32, Sobol32, ScrambledSobol64] {
         assert_sets_agree(engine, &START, &every_output(3001));
@@ -77,11 +102,11 @@ fn every_instruction_set_gives_the_same_bits() {
 #[test]
 fn a_seed_that_leaves_a_word_past_its_modulus_gives_the_same_bits_too() {
     let start = Start { seed: 0x0123_4567_8a4c_c942, ..START };
-    assert!(!mrg32k3a::is_reduced(seed_mrg32k3a(start.seed)));
-    assert_sets_agree(Engine::Mrg32k3a, &start, &[(Element::U32, Distribution::Bits, 100)]);
+    assert!((0..6).any(|word| seed_mrg32k3a(start.seed)[word] >= MRG32K3A_MODULI[word / 3]));
+    assert_sets_agree(Engine::Mrg32k3a, &start, &[(Element::U32, Distribution::Bits, 1000)]);
 }
 
-/// Long calls take threads and several steps at a time, and short ones neither.
+/// Long calls step whole tiles, and short ones also the parts at their ends.
 #[test]
 fn one_long_call_gives_what_many_short_ones_give() {
     use Engine::*;

@@ -1,21 +1,26 @@
-//! MT19937: each tile of engines refills when it is next used, and its words are then gathered.
+//! MT19937: neighbouring engines fill the lanes of a vector, and a tile refills when it is next used.
 
+use std::iter::zip;
 use std::ops::Range;
 
-use super::simd::Simd;
-use super::tiles::{Scratch, Tiles};
+use itertools::iproduct;
+
+use super::scratch::Scratch;
+use super::simd::{Aligned, Simd};
+use super::sink::Destination;
+use super::tiles::Tiles;
 use super::twister_jump::Jumper;
 use super::{BATCH, Sink, Source};
 use crate::error::Result;
 use crate::rand::Position;
 use crate::rand::engines::fold_seed;
-use crate::rand::engines::twister::{self, ENGINES, LANES, ROW, State, dealt_word, jumps};
+use crate::rand::engines::twister::{self, LANES, MIDDLE, ROW, STATE_WORDS, dealt_word, jumps};
 
 const TILE_ENGINES: usize = BATCH / LANES;
 
 struct Tile {
-    simd: Simd,
-    states: Vec<State>,
+    /// Each word of the engines' states.
+    rows: Vec<Aligned<[u32; TILE_ENGINES]>>,
     refills: usize,
 }
 
@@ -23,63 +28,62 @@ impl Tile {
     fn new(simd: Simd, seed: u32, index: usize) -> Self {
         let (first, mut jumper) = (index * TILE_ENGINES, Jumper::new(simd));
         let bits = jumps().iter().enumerate().filter(|(bit, _)| first >> bit & 1 == 1);
-        let state = bits.fold(twister::seed(seed), |state, (_, jump)| jumper.jump(&state, jump));
-        let mut states = Vec::with_capacity(TILE_ENGINES);
-        states.push(state);
-        for engine in 1..TILE_ENGINES {
-            states.push(jumper.jump(&states[engine - 1], &jumps()[0]));
+        let mut state =
+            bits.fold(twister::seed(seed), |state, (_, jump)| jumper.jump(&state, jump));
+        let mut rows = vec![Aligned([0; _]); STATE_WORDS];
+        for engine in 0..TILE_ENGINES {
+            if engine > 0 {
+                state = jumper.jump(&state, &jumps()[0]);
+            }
+            zip(&mut rows, state).for_each(|(row, word)| row.0[engine] = word);
         }
-        Self { simd, states, refills: 0 }
+        Self { rows, refills: 0 }
+    }
+
+    /// Rows are read by value, so that the compiler need not check whether they overlap.
+    #[inline(always)]
+    fn refill(&mut self) {
+        for word in 0..STATE_WORDS {
+            let row = |on: usize| self.rows[(word + on) % STATE_WORDS].0;
+            let (second, middle) = (row(1), row(MIDDLE));
+            for (oldest, (&second, &middle)) in zip(&mut self.rows[word].0, zip(&second, &middle)) {
+                *oldest = twister::next_word(*oldest, second, middle);
+            }
+        }
+        self.refills += 1;
     }
 
     /// The words of the groups at `places`, which count from the engines' refill number `refills`.
     fn draw<'a>(
         &mut self,
+        sink: &Sink,
         refills: usize,
         places: Range<usize>,
-        per_group: usize,
+        to: Destination,
         scratch: &'a mut Scratch,
     ) -> &'a [u32] {
+        let (simd, per_group) = (sink.converter.simd, sink.call.group.words);
         let block_places = twister::places(per_group);
-        let due = refills + places.start / block_places;
         let first_slot = places.start % block_places / ROW * per_group;
-        let lanes = places.start % BATCH..places.start % BATCH + places.len();
-        let engines = lanes.start / LANES..lanes.end.div_ceil(LANES);
-        let words = lanes.start * per_group..lanes.end * per_group;
-        self.simd.run(
+        simd.run(
             #[inline(always)]
             || {
-                for _ in self.refills..due {
-                    for state in &mut self.states {
-                        twister::refill(state);
+                while self.refills < refills + places.start / block_places {
+                    self.refill();
+                }
+                let rows = scratch.words.as_chunks_mut::<TILE_ENGINES>().0;
+                for (lane, word) in iproduct!(0..LANES, 0..per_group) {
+                    let row = lane * per_group + word;
+                    to.after(row * TILE_ENGINES).prefetch(TILE_ENGINES);
+                    let dealt = self.rows[dealt_word(first_slot + word, lane)].0;
+                    for (tempered, raw) in zip(&mut rows[row], dealt) {
+                        *tempered = twister::temper(raw);
                     }
-                }
-                self.refills = due;
-                let groups = &mut scratch[engines.start * LANES * per_group..];
-                match per_group {
-                    1 => gather::<1>(&self.states[engines], first_slot, groups),
-                    2 => gather::<2>(&self.states[engines], first_slot, groups),
-                    _ => gather::<4>(&self.states[engines], first_slot, groups),
-                }
-                for word in &mut scratch[words.clone()] {
-                    *word = twister::temper(*word);
                 }
             },
         );
-        &scratch[words]
-    }
-}
-
-#[inline(always)]
-fn gather<const WORDS: usize>(states: &[State], first_slot: usize, words: &mut [u32]) {
-    let mut dealt = [[0; WORDS]; LANES];
-    for (index, word) in dealt.as_flattened_mut().iter_mut().enumerate() {
-        *word = dealt_word(first_slot + index % WORDS, index / WORDS);
-    }
-    for (state, words) in states.iter().zip(words.chunks_exact_mut(LANES * WORDS)) {
-        for (word, &index) in words.iter_mut().zip(dealt.as_flattened()) {
-            *word = state[index];
-        }
+        let words = scratch.transposed(simd, LANES * per_group, TILE_ENGINES);
+        &words[places.start % BATCH * per_group..][..places.len() * per_group]
     }
 }
 
@@ -92,7 +96,7 @@ pub struct Engines {
 impl Engines {
     pub fn new(simd: Simd, seed: u64) -> Self {
         let tile = move |index| Box::new(Tile::new(simd, fold_seed(seed), index));
-        Self { tiles: Tiles::new(ENGINES / TILE_ENGINES, BATCH, tile), refills: 0 }
+        Self { tiles: Tiles::new(ROW, tile), refills: 0 }
     }
 }
 
@@ -102,14 +106,14 @@ impl Source for Engines {
         let (refills, per_group) = (self.refills + usize::from(place == 0), sink.call.group.words);
         let whole_end = place + sink.call.units;
         let end = whole_end + usize::from(sink.call.is_ragged());
-        self.tiles.serve(place..whole_end, |tile, places, scratch| {
+        self.tiles.serve(sink, place..whole_end, |tile, places, scratch| {
             let first = places.start - place;
-            sink.destination(first).prefetch(0..places.len());
+            let words = tile.draw(sink, refills, places, sink.destination(first), scratch);
             // SAFETY: each place is served once.
-            unsafe { sink.units(first, tile.draw(refills, places, per_group, scratch)) };
+            unsafe { sink.units(first, words) };
         })?;
-        self.tiles.serve(whole_end..end, |tile, places, scratch| {
-            let words = tile.draw(refills, places, per_group, scratch);
+        self.tiles.serve(sink, whole_end..end, |tile, places, scratch| {
+            let words = tile.draw(sink, refills, places, sink.destination(0), scratch);
             sink.head(words);
             sink.reversed_tail(words);
         })?;

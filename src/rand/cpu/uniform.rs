@@ -56,19 +56,8 @@ pub fn overlapped_double(pair: u64) -> f64 {
     double(pair ^ pair >> 32 << 21, pair)
 }
 
-/// `word / 2⁶⁴`, in [0, 1].
+/// The nearest integer, which fits. A cast would check that, and keep its loop from vectorising.
 #[inline(always)]
-pub fn share(word: u64) -> f64 {
-    (f64::from(top(word)) + f64::from(word as u32) / TWO_TO_32) / TWO_TO_32
-}
-
-#[inline(always)]
-pub fn top(word: u64) -> u32 {
-    (word >> 32) as u32
-}
-
-/// `whole` is an integer that fits. A cast would check that, and keep its loop from vectorising.
-#[inline(always)]
-pub fn to_u32(whole: f64) -> u32 {
-    (whole + TWO_TO_52).to_bits() as u32
+pub fn to_u32(value: f64) -> u32 {
+    (value + TWO_TO_52).to_bits() as u32
 }

@@ -83,37 +83,45 @@ pub fn philox(block: &mut [u32; 4], key: [u64; 4]) {
     }
 }
 
-/// Twenty rounds on `N` words, 2 or 4.
+/// Twenty rounds on blocks of `N` words, 2 or 4. The blocks take turns, to hide a round's latency.
 #[inline(always)]
-pub fn threefry<W: Word, const N: usize>(block: &mut [W; N], key: [u64; 4]) {
+pub fn threefry<W: Word, const N: usize>(blocks: &mut [[W; N]], key: [u64; 4]) {
     let mut schedule = [W::PARITY; 5];
     for word in 0..N {
         schedule[word] = W::low_bits(key[word]);
         schedule[N] = schedule[N] ^ schedule[word];
     }
     // Spelled out, since only straight code is vectorised across blocks.
-    inject(block, &schedule, 0);
-    four_rounds(block, &schedule, 0);
-    four_rounds(block, &schedule, 1);
-    four_rounds(block, &schedule, 2);
-    four_rounds(block, &schedule, 3);
-    four_rounds(block, &schedule, 4);
+    inject(blocks, &schedule, 0);
+    four_rounds(blocks, &schedule, 0);
+    four_rounds(blocks, &schedule, 1);
+    four_rounds(blocks, &schedule, 2);
+    four_rounds(blocks, &schedule, 3);
+    four_rounds(blocks, &schedule, 4);
 }
 
 #[inline(always)]
-fn four_rounds<W: Word, const N: usize>(block: &mut [W; N], schedule: &[W; 5], number: usize) {
-    for round in 0..4 {
-        let rotations = number % 2 * 4 + round;
+fn four_rounds<W: Word, const N: usize>(blocks: &mut [[W; N]], schedule: &[W; 5], number: usize) {
+    let first = number % 2 * 4;
+    round(blocks, first);
+    round(blocks, first + 1);
+    round(blocks, first + 2);
+    round(blocks, first + 3);
+    inject(blocks, schedule, number + 1);
+}
+
+#[inline(always)]
+fn round<W: Word, const N: usize>(blocks: &mut [[W; N]], number: usize) {
+    for block in blocks {
         if N == 2 {
-            mix(block, 0, 1, W::ROTATIONS_OF_2[rotations]);
+            mix(block, 0, 1, W::ROTATIONS_OF_2[number]);
         } else {
             // Random123 changes partners every round, rocRAND every second one.
-            let (first, second) = if round < 2 { (1, 3) } else { (3, 1) };
-            mix(block, 0, first, W::ROTATIONS_OF_4[rotations][0]);
-            mix(block, 2, second, W::ROTATIONS_OF_4[rotations][1]);
+            let (first, second) = if number % 4 < 2 { (1, 3) } else { (3, 1) };
+            mix(block, 0, first, W::ROTATIONS_OF_4[number][0]);
+            mix(block, 2, second, W::ROTATIONS_OF_4[number][1]);
         }
     }
-    inject(block, schedule, number + 1);
 }
 
 #[inline(always)]
@@ -123,9 +131,11 @@ fn mix<W: Word>(block: &mut [W], sum: usize, partner: usize, bits: u32) {
 }
 
 #[inline(always)]
-fn inject<W: Word, const N: usize>(block: &mut [W; N], schedule: &[W; 5], number: usize) {
-    for word in 0..N {
-        block[word] = block[word].add(schedule[(number + word) % (N + 1)]);
+fn inject<W: Word, const N: usize>(blocks: &mut [[W; N]], schedule: &[W; 5], number: usize) {
+    for block in blocks {
+        for word in 0..N {
+            block[word] = block[word].add(schedule[(number + word) % (N + 1)]);
+        }
+        block[N - 1] = block[N - 1].add(W::low_bits(number as u64));
     }
-    block[N - 1] = block[N - 1].add(W::low_bits(number as u64));
 }

@@ -79,7 +79,7 @@ pub fn step_mrg31k3p([x0, x1, x2, y0, y1, y2]: State) -> (State, u32) {
     let shift_x = |x: u32, bits: u32| (x << bits & m1) | x >> (31 - bits);
     let shift_y = |y: u32| add((y & 0xffff) << 15, (y >> 16) * ((1 << 31) - m2), m2);
     let x = add(add(shift_x(x1, 22), shift_x(x2, 7), m1), x2, m1);
-    let y = add(add(shift_y(y0), shift_y(y2), m2), y2, m2);
+    let y = add(shift_y(add(y0, y2, m2)), y2, m2);
     ([x, x0, x1, y, y0, y1], combine_mrg(x, y, m1))
 }
 

@@ -1,20 +1,24 @@
 //! MTGP32's round, with its two tables in registers.
 
 use super::words::{Avx2, Avx512, Vector};
-use crate::rand::cpu::mtgp::Round;
+use crate::rand::cpu::mtgp::{Mtgp, RING};
 use crate::rand::cpu::simd::Simd;
+use crate::rand::cpu::sink::Destination;
 use crate::rand::engines::mtgp::{MASK, ROUND};
 
-pub fn run(simd: Simd, round: &mut Round) {
+/// The words of one turn of the outer loop.
+const UNROLLED: usize = 32;
+
+pub fn round(simd: Simd, engine: &mut Mtgp, tempered: &mut [u32; ROUND], to: Destination) {
     // SAFETY: each body runs only with its own instruction set.
     unsafe {
         simd.choose(
-            round,
-            Round::run_portably,
+            (engine, tempered),
+            |(engine, tempered)| engine.round_portably(tempered, to),
             #[inline(always)]
-            |round| run_with::<Avx2>(round),
+            |(engine, tempered)| round_with::<Avx2>(engine, tempered, to),
             #[inline(always)]
-            |round| run_with::<Avx512>(round),
+            |(engine, tempered)| round_with::<Avx512>(engine, tempered, to),
         )
     }
 }
@@ -22,21 +26,25 @@ pub fn run(simd: Simd, round: &mut Round) {
 /// # Safety
 /// The processor has `V`'s instructions.
 #[inline(always)]
-unsafe fn run_with<V: Vector>(round: &mut Round) {
-    let Round { oldest, picked, recursion, tempering, .. } = *round;
-    let (fresh, tempered) = (&mut *round.fresh, &mut *round.tempered);
-    for t in (0..ROUND / V::WORDS).map(|index| index * V::WORDS) {
-        // SAFETY: the caller's contract.
-        unsafe {
-            let joined = V::load(&oldest[t..]).and(V::splat(MASK)) ^ V::load(&oldest[t + 1..]);
-            let pick = V::load(&picked[t + 1..]).shift_right(V::splat(4));
-            let mixed = joined ^ joined.shift_left(V::splat(13)) ^ pick;
-            let word = mixed ^ mixed.look_up(&recursion);
-            word.store(&mut fresh[t..]);
-            let before = V::load(&picked[t..]);
-            let folded = before ^ before.shift_right(V::splat(16));
-            let index = folded ^ folded.shift_right(V::splat(8));
-            (word ^ index.look_up(&tempering)).store(&mut tempered[t..]);
+unsafe fn round_with<V: Vector>(engine: &mut Mtgp, tempered: &mut [u32; ROUND], to: Destination) {
+    let Mtgp { next, pick_up, recursion, tempering, .. } = *engine;
+    let (oldest, before, ring) = (engine.place(0), engine.place(pick_up - 1), &mut engine.ring.0);
+    assert!(next <= ROUND);
+    for first in (0..ROUND / UNROLLED).map(|part| part * UNROLLED) {
+        to.after(first).prefetch(UNROLLED);
+        for t in (0..UNROLLED / V::WORDS).map(|index| first + index * V::WORDS) {
+            let (oldest, before) = (&ring[(oldest + t) % RING..], &ring[(before + t) % RING..]);
+            // SAFETY: the caller's contract.
+            unsafe {
+                let joined = V::load(oldest).and(V::splat(MASK)) ^ V::load(&oldest[1..]);
+                let picked = V::load(&before[1..]).shift_right(V::splat(4));
+                let mixed = joined ^ joined.shift_left(V::splat(13)) ^ picked;
+                let word = mixed ^ mixed.look_up(&recursion);
+                let folded = V::load(before) ^ V::load(before).shift_right(V::splat(16));
+                let index = folded ^ folded.shift_right(V::splat(8));
+                word.store(&mut ring[next + t..]);
+                (word ^ index.look_up(&tempering)).store(&mut tempered[t..]);
+            }
         }
     }
 }

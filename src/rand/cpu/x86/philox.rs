@@ -5,22 +5,17 @@ use crate::rand::cpu::simd::Simd;
 use crate::rand::cpu::sink::Destination;
 use crate::rand::engines::counter::{PHILOX_FACTORS, PHILOX_ROUNDS, philox_key};
 
-/// Writes the blocks from number `first` on, as far as suits it, and returns how many those are.
-pub fn encrypt(
-    simd: Simd,
-    key: [u64; 4],
-    first: u64,
-    blocks: &mut [[u32; 4]],
-    to: Destination,
-) -> usize {
+/// Writes the blocks from number `first` on, or returns `false` if they do not suit it.
+pub fn encrypt(simd: Simd, key: [u64; 4], first: u64, words: &mut [u32], to: Destination) -> bool {
     // The counter's high word stays as it is, which saves most of a round.
-    let before_carry = blocks.len().min((!first as u32) as usize);
-    let words = blocks[..before_carry].as_flattened_mut();
+    if words.len() / 4 > (!first as u32) as usize {
+        return false;
+    }
     // SAFETY: each body runs only with its own instruction set.
     unsafe {
         simd.choose(
             words,
-            |_| 0,
+            |_| false,
             #[inline(always)]
             |words| encrypt_with::<Avx2, 4>(key, first, words, to),
             #[inline(always)]
@@ -39,7 +34,7 @@ unsafe fn encrypt_with<V: Vector, const WAYS: usize>(
     first: u64,
     words: &mut [u32],
     to: Destination,
-) -> usize {
+) -> bool {
     let (lanes, mut done) = (V::WORDS / 2, 0);
     // Each quad's first pair ends in one vector of output, and its second in the next.
     let order: [u32; 16] = std::array::from_fn(|i| (i / 4 + i / 2 % 2 * lanes / 2) as u32);
@@ -54,7 +49,7 @@ unsafe fn encrypt_with<V: Vector, const WAYS: usize>(
             *keys = [V::splat(key0), V::splat(key1)];
         }
         for words in words.chunks_exact_mut(WAYS * 4 * lanes) {
-            to.prefetch(done..done + WAYS * lanes);
+            to.after(4 * done).prefetch(4 * WAYS * lanes);
             let mut sets = [[zero; 4]; WAYS];
             for set in &mut sets {
                 *set = [low, high, zero, zero];
@@ -74,7 +69,7 @@ unsafe fn encrypt_with<V: Vector, const WAYS: usize>(
             done += WAYS * lanes;
         }
     }
-    done
+    words.len() == 4 * done
 }
 
 #[inline(always)]

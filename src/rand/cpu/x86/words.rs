@@ -16,6 +16,9 @@ pub trait Vector: Copy + BitXor<Output = Self> {
     fn store(self, to: &mut [u32]);
 
     fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn if_below(self, limit: Self, then: Self, otherwise: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn shift_left(self, bits: Self) -> Self;
     fn shift_right(self, bits: Self) -> Self;
@@ -25,15 +28,24 @@ pub trait Vector: Copy + BitXor<Output = Self> {
     /// Each quad becomes its even words and then `other`'s.
     fn evens(self, other: Self) -> Self;
     fn odds(self, other: Self) -> Self;
+    /// It puts the words that `evens` or `odds` took back in their order.
+    fn even_pairs_first(self) -> Self;
+    /// Each quad becomes its first pair, with `other`'s after each word.
+    fn zip_front(self, other: Self) -> Self;
+    fn zip_back(self, other: Self) -> Self;
     /// The entries that each word's low four bits select. `table[a ^ b]` is `table[a] ^ table[b]`.
     fn look_up(self, table: &[u32; 16]) -> Self;
+    /// # Safety
+    /// Each word is an index into the table.
+    unsafe fn gather(self, table: &[u32]) -> Self;
 }
 
 macro_rules! vector {
     (
         $name:ident($register:ty): $load:ident, $store:ident, $splat:ident, $xor:ident;
         look_up: |$index:ident, $table:ident| $look_up:expr,
-        $($method:ident: |$first:ident $(, $other:ident)?| $body:expr,)*
+        gather: |$indices:ident, $entries:ident| $gather:expr,
+        $($method:ident: |$first:ident $(, $other:ident)*| $body:expr,)*
     ) => {
         #[derive(Clone, Copy)]
         pub struct $name($register);
@@ -76,9 +88,16 @@ macro_rules! vector {
                 Self(unsafe { $look_up })
             }
 
+            #[inline(always)]
+            unsafe fn gather(self, $entries: &[u32]) -> Self {
+                let $indices = self.0;
+                // SAFETY: see the module's comment, and the caller's contract.
+                Self(unsafe { $gather })
+            }
+
             $(#[inline(always)]
-            fn $method(self $(, $other: Self)?) -> Self {
-                let ($first, $($other,)?) = (self.0, $($other.0,)?);
+            fn $method(self $(, $other: Self)*) -> Self {
+                let ($first, $($other,)*) = (self.0, $($other.0,)*);
                 // SAFETY: see the module's comment.
                 Self(unsafe { $body })
             })*
@@ -93,11 +112,21 @@ pub const ODDS: i32 = 0b11_01_11_01;
 vector! {
     Avx2(__m256i): _mm256_loadu_si256, _mm256_storeu_si256, _mm256_set1_epi32, _mm256_xor_si256;
     look_up: |index, table| {
-        let has_eight = _mm256_srai_epi32::<31>(_mm256_slli_epi32::<28>(index));
-        let eighth = _mm256_and_si256(has_eight, Self::splat(table[8]).0);
-        _mm256_xor_si256(_mm256_permutevar8x32_epi32(Self::load(table).0, index), eighth)
+        let (ones, fours) = ([table[0], table[1], table[2], table[3]], [0, table[4], table[8], table[12]]);
+        let low = _mm256_permutevar_ps(bytemuck::cast([ones; 2]), index);
+        let high = _mm256_permutevar_ps(bytemuck::cast([fours; 2]), _mm256_srli_epi32::<2>(index));
+        _mm256_castps_si256(_mm256_xor_ps(low, high))
     },
+    gather: |index, table| _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), index),
     add: |a, b| _mm256_add_epi32(a, b),
+    sub: |a, b| _mm256_sub_epi32(a, b),
+    min: |a, b| _mm256_min_epu32(a, b),
+    if_below: |a, limit, then, otherwise| {
+        _mm256_blendv_epi8(then, otherwise, _mm256_cmpeq_epi32(_mm256_min_epu32(a, limit), limit))
+    },
+    even_pairs_first: |a| _mm256_permute4x64_epi64::<0b11_01_10_00>(a),
+    zip_front: |a, b| _mm256_unpacklo_epi32(a, b),
+    zip_back: |a, b| _mm256_unpackhi_epi32(a, b),
     and: |a, b| _mm256_and_si256(a, b),
     shift_left: |a, bits| _mm256_sllv_epi32(a, bits),
     shift_right: |a, bits| _mm256_srlv_epi32(a, bits),
@@ -114,7 +143,16 @@ vector! {
 vector! {
     Avx512(__m512i): _mm512_loadu_si512, _mm512_storeu_si512, _mm512_set1_epi32, _mm512_xor_si512;
     look_up: |index, table| _mm512_permutexvar_epi32(index, Self::load(table).0),
+    gather: |index, table| _mm512_i32gather_epi32::<4>(index, table.as_ptr().cast()),
     add: |a, b| _mm512_add_epi32(a, b),
+    sub: |a, b| _mm512_sub_epi32(a, b),
+    min: |a, b| _mm512_min_epu32(a, b),
+    if_below: |a, limit, then, otherwise| {
+        _mm512_mask_blend_epi32(_mm512_cmplt_epu32_mask(a, limit), otherwise, then)
+    },
+    even_pairs_first: |a| _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), a),
+    zip_front: |a, b| _mm512_unpacklo_epi32(a, b),
+    zip_back: |a, b| _mm512_unpackhi_epi32(a, b),
     and: |a, b| _mm512_and_si512(a, b),
     shift_left: |a, bits| _mm512_sllv_epi32(a, bits),
     shift_right: |a, bits| _mm512_srlv_epi32(a, bits),
