@@ -2,6 +2,7 @@
 //! so each word has a row, and rows change their roles in place of their contents.
 
 use std::array;
+use std::iter::zip;
 
 use super::BATCH;
 use super::simd::Simd;
@@ -92,4 +93,28 @@ macro_rules! recurrence {
 recurrence!(Xorwow: step_xorwow, replaces [1, 2, 3, 4, 0, 5], fresh [4, 5]);
 recurrence!(Mrg32k3a: step_mrg32k3a, replaces [1, 2, 0, 4, 5, 3], fresh [2, 5]);
 recurrence!(Mrg31k3p: step_mrg31k3p, replaces [2, 0, 1, 5, 3, 4], fresh [0, 3]);
-recurrence!(Lfsr113: step_lfsr113, replaces [0, 1, 2, 3, 4, 5], fresh [0, 1, 2, 3]);
+
+/// Each word is a window of 32 bits on a sequence that its first bits decide. With the other bits
+/// filled in, they agree with the new bits that land on them, so a step need not clear them.
+pub struct Lfsr113;
+
+impl Recurrence for Lfsr113 {
+    type Word = u32;
+    const REPLACES: [usize; 6] = [0, 1, 2, 3, 4, 5];
+    const FRESH: &[usize] = &[0, 1, 2, 3];
+
+    fn import(mut state: State) -> State {
+        for (word, Lfsr { degree, tap, .. }) in zip(&mut state, LFSR113) {
+            *word = *word & !(u32::MAX >> degree) | (*word << tap ^ *word) >> degree;
+        }
+        state
+    }
+
+    #[inline(always)]
+    fn step(mut state: State) -> (State, u32) {
+        for (word, lfsr) in zip(&mut state, LFSR113) {
+            *word = *word << lfsr.stride | lfsr.new_bits(*word);
+        }
+        (state, state[0] ^ state[1] ^ state[2] ^ state[3])
+    }
+}

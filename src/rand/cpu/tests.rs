@@ -8,9 +8,10 @@ use half::f16;
 use itertools::{Itertools, izip};
 
 use super::Cpu;
+use super::recurrence::{Lfsr113, Recurrence};
 use super::simd::{Aligned, Simd};
 use crate::device::Stream;
-use crate::rand::engines::recurrence::{MRG32K3A_MODULI, seed_mrg32k3a};
+use crate::rand::engines::recurrence::{MRG32K3A_MODULI, seed_mrg32k3a, step_lfsr113};
 use crate::rand::{Backend, Cursor, Distribution, Element, Engine, Start};
 
 const START: Start = Start {
@@ -121,6 +122,20 @@ fn one_long_call_gives_what_many_short_ones_give() {
                 let whole = draw(simd, engine, &START, &[request(short * calls)]);
                 assert!(parts.concat() == whole[0], "{engine:?} {distribution:?} with {set:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn lfsr113_steps_as_defined_whatever_the_unused_bits_of_its_seed() {
+    for low in 0..128 {
+        let mut defined =
+            [0x9e37_7980, 0x7f4a_7c00, 0xf39c_c080, 0x5ced_c800, 0, 0].map(|word| word | low);
+        let mut ours = Lfsr113::import(defined);
+        for step in 0..4 {
+            let (want, got);
+            ((defined, want), (ours, got)) = (step_lfsr113(defined), Lfsr113::step(ours));
+            assert_eq!(got, want, "low bits {low}, step {step}");
         }
     }
 }

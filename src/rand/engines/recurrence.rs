@@ -89,11 +89,34 @@ pub fn combine_mrg(x: u32, y: u32, modulus: u32) -> u32 {
     x.wrapping_sub(y).wrapping_add(if x <= y { modulus } else { 0 })
 }
 
-#[inline(always)]
-pub fn step_lfsr113([a, b, c, d, ..]: State) -> (State, u32) {
-    let a = (a & !1) << 18 ^ (a << 6 ^ a) >> 13;
-    let b = (b & !7) << 2 ^ (b << 2 ^ b) >> 27;
-    let c = (c & !15) << 7 ^ (c << 13 ^ c) >> 21;
-    let d = (d & !127) << 13 ^ (d << 3 ^ d) >> 12;
+/// A sequence of bits in which bit `i + degree` is the XOR of bits `i` and `i + tap`.
+#[derive(Clone, Copy)]
+pub struct Lfsr {
+    pub degree: u32,
+    pub tap: u32,
+    /// How many bits a step moves on.
+    pub stride: u32,
+}
+
+pub const LFSR113: [Lfsr; 4] = [
+    Lfsr { degree: 31, tap: 6, stride: 18 },
+    Lfsr { degree: 29, tap: 2, stride: 2 },
+    Lfsr { degree: 28, tap: 13, stride: 7 },
+    Lfsr { degree: 25, tap: 3, stride: 13 },
+];
+
+impl Lfsr {
+    /// Those that follow the first `degree` bits of `word`, in their places after a step.
+    #[inline(always)]
+    pub fn new_bits(self, word: u32) -> u32 {
+        (word << self.tap ^ word) >> (self.degree - self.stride)
+    }
+}
+
+pub fn step_lfsr113(state: State) -> (State, u32) {
+    let [a, b, c, d] = std::array::from_fn(|index| {
+        let (word, lfsr) = (state[index], LFSR113[index]);
+        (word & !(u32::MAX >> lfsr.degree)) << lfsr.stride ^ lfsr.new_bits(word)
+    });
     ([a, b, c, d, 0, 0], a ^ b ^ c ^ d)
 }
