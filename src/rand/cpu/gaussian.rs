@@ -35,6 +35,9 @@ pub struct Quantile {
 }
 
 impl Function for Quantile {
+    /// Sobol draws its words too quickly to ask for memory meanwhile.
+    const LOOKS_AHEAD: bool = true;
+
     #[inline(always)]
     fn apply<L: Lanes>(self, values: &mut [L::Real]) {
         quantile(L::load(values)).mul_add(L::of(self.stddev), L::of(self.mean)).store(values);

@@ -1,8 +1,10 @@
 //! Applying a function to many reals in place, in the widest vectors.
 
+use anyroc_butterflies::CACHE_LINE;
+
 use super::elementary::Real;
 use super::lanes::{Lanes, Several};
-use super::simd::Simd;
+use super::simd::{Simd, prefetch};
 #[cfg(target_arch = "x86_64")]
 use super::x86::reals::*;
 
@@ -40,6 +42,8 @@ impl<R: Real> Vectors for R {
 pub trait Function: Copy {
     /// How many times it takes `L::COUNT` values.
     const WIDTH: usize = 1;
+    /// Whether to ask for as much memory again after the values, where the next batch will go.
+    const LOOKS_AHEAD: bool = false;
 
     fn apply<L: Lanes>(self, values: &mut [L::Real]);
 }
@@ -69,7 +73,13 @@ fn apply_to_blocks<R: Vectors>(simd: Simd, function: impl Function, values: &mut
 #[inline(always)]
 fn apply_with<L: Lanes, F: Function>(function: F, values: &mut [L::Real]) {
     const { assert!(BLOCK.is_multiple_of(F::WIDTH * L::COUNT)) };
+    let ahead = size_of_val(values);
     for values in values.chunks_exact_mut(F::WIDTH * L::COUNT) {
+        if F::LOOKS_AHEAD {
+            for line in 0..size_of_val(values).div_ceil(CACHE_LINE) {
+                prefetch(values.as_ptr().cast::<u8>().wrapping_add(ahead + line * CACHE_LINE));
+            }
+        }
         function.apply::<L>(values);
     }
 }

@@ -19,7 +19,7 @@ pub fn encrypt(simd: Simd, key: [u64; 4], first: u64, words: &mut [u32], to: Des
             #[inline(always)]
             |words| encrypt_with::<Avx2, 4>(key, first, words, to),
             #[inline(always)]
-            |words| encrypt_with::<Avx512, 4>(key, first, words, to),
+            |words| encrypt_with::<Avx512, 8>(key, first, words, to),
         )
     }
 }
