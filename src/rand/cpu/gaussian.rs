@@ -106,6 +106,7 @@ mod tests {
     use anyroc_butterflies::InstructionSet;
 
     use super::*;
+    use crate::rand::cpu::lanes::Several;
     use crate::rand::cpu::map::{Vectors, apply};
     use crate::rand::cpu::simd::Simd;
 
@@ -126,6 +127,17 @@ mod tests {
                 assert!(error.abs() <= tolerance, "{error:e} at {uniform:e} with {set:?}");
             }
         }
+    }
+
+    /// They are the only lanes on some processors, and no instruction set of x86 uses them.
+    #[test]
+    fn several_numbers_make_the_pairs_that_one_at_a_time_makes() {
+        let function = BoxMuller { mean: 0.25, stddev: 1.5 };
+        let mut together = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8];
+        let mut apart = together;
+        function.apply::<Several<f64, 4>>(&mut together);
+        apart.chunks_mut(2).for_each(|pair| function.apply::<f64>(pair));
+        assert_eq!(together, apart);
     }
 
     #[test]

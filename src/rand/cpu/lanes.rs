@@ -209,19 +209,24 @@ impl<L: Lanes, const N: usize> Lanes for Several<L, N> {
         parity_bit: |a| a.parity_bit(),
     }
 
+    /// Neighbouring parts go together, since a pair may straddle them.
     #[inline(always)]
     fn unzip(mut self, mut other: Self) -> (Self, Self) {
+        let both = [self.0, other.0];
+        let parts = both.as_flattened();
         for index in 0..N {
-            (self.0[index], other.0[index]) = self.0[index].unzip(other.0[index]);
+            (self.0[index], other.0[index]) = parts[2 * index].unzip(parts[2 * index + 1]);
         }
         (self, other)
     }
 
     #[inline(always)]
-    fn zip(mut self, mut odd: Self) -> (Self, Self) {
+    fn zip(self, odd: Self) -> (Self, Self) {
+        let mut both = [self.0, odd.0];
+        let parts = both.as_flattened_mut();
         for index in 0..N {
-            (self.0[index], odd.0[index]) = self.0[index].zip(odd.0[index]);
+            (parts[2 * index], parts[2 * index + 1]) = self.0[index].zip(odd.0[index]);
         }
-        (self, odd)
+        (Self(both[0]), Self(both[1]))
     }
 }
