@@ -123,4 +123,11 @@ TEST_F(HipGraph, AChildIsACopyAndStaleHandlesAreRefused) {
     EXPECT_EQ(run(), 8);
 }
 
+TEST_F(HipGraph, MayBeItsOwnChild) {
+    hipGraphNode_t fill = add_fill(8), node = nullptr;
+    HIP_OK(hipGraphAddChildGraphNode(&node, graph, &fill, 1, graph));
+    HIP_OK(hipGraphDestroyNode(fill));
+    EXPECT_EQ(run(), 8);
+}
+
 }  // namespace

@@ -67,6 +67,11 @@ void* Arguments::buffer() {
 void* Arguments::batch() { return batch_list(); }
 
 void* Arguments::handle(const std::type_info& type) {
+    // The math libraries take the GPU's own streams too, and so cannot tell a bad one.
+    const bool is_math =
+        function_.starts_with("roc") || has(function_, "fft") || has(function_, "rand");
+    if (on_gpu && is_math && type == typeid(hipStream_t))
+        return random_.pick<hipStream_t>({nullptr, hipStreamPerThread});
     if (!is_odd()) {
         const std::vector<void*>& known = objects_[&type];
         if (known.empty()) return nullptr;

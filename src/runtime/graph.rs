@@ -98,6 +98,12 @@ impl Graph {
     /// What the node refers to is valid whenever the graph is launched.
     pub unsafe fn add(&self, after: &[Handle], node: Node) -> Result<Handle> {
         self.check(after)?;
+        // A child is copied anyway, but NVIDIA's driver crashes if that is of the graph itself.
+        if matches!(node, Node::Child(child) if child == self.raw) {
+            let copy = self.duplicate()?;
+            let added = unsafe { self.add(after, Node::Child(copy)) };
+            return Self::destroy(copy).and(added);
+        }
         unsafe { self.home.device.add_node(self.raw, after, node) }.inspect(|&it| self.own([it]))
     }
 
