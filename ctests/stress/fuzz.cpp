@@ -190,6 +190,8 @@ class Episode {
   private:
     void call(size_t index, int depth = 0) {
         const Function& function = functions[index];
+        // Each takes a GPU a second.
+        if (device->is_gpu && is_reset(function) && !random_.one_in(16)) return;
         for (const std::type_info* type : function.takes)
             if (type && depth < 2 && (objects_[type].empty() || random_.one_in(8)))
                 make(type, depth);
@@ -203,12 +205,16 @@ class Episode {
         arguments.collect();
     }
 
+    static bool is_reset(const Function& function) {
+        return std::strcmp(function.name, "hipDeviceReset") == 0;
+    }
+
     // No kernel may still be writing where the next call's arguments are drawn.
     static void settle(const Function& last) {
         const hipError_t status = hipDeviceSynchronize();
         if (status == hipErrorIllegalAddress || status == hipErrorLaunchFailure)
             _exit(kernel_faulted);
-        if (std::strcmp(last.name, "hipDeviceReset") == 0) lend_buffers_to_gpu();
+        if (is_reset(last)) lend_buffers_to_gpu();
     }
 
     void make(const std::type_info* type, int depth) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # sanitize.sh BUILD WATCH... runs BUILD's ctests and stress under sanitizers. A WATCH is memcheck,
-# racecheck, valgrind, kernels, or for an instrumented build, address. See docs/robustness.md.
+# racecheck, valgrind or kernels, or for an instrumented build, families or suites.
 set -uo pipefail
 # shellcheck source=ctests/tally.sh
 source "$(dirname "$0")/../tally.sh"
@@ -8,6 +8,8 @@ ctests=$1/ctests/ctests stress=$1/stress/stress
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export ANYROC_CACHE_DIR=${ANYROC_CACHE_DIR:-$scratch/kernels}
+# ASan guesses the size of a loaded library's thread-local data, and its leak check can crash on that.
+export ASAN_OPTIONS=intercept_tls_get_addr=0
 
 # start NAME COMMAND... is `check` on a core of its own. Each one that passes leaves a line.
 started=0
@@ -44,10 +46,11 @@ Bluestein in sweeps|padded|forward single lengths=50021 batch=2'
 # Values of `rocrand_rng_type`.
 declare -A engines=([XORWOW]=401 [MRG32k3a]=402 [MTGP32]=403 [Philox]=404 [MT19937]=407 [Sobol]=501)
 
-# families LABEL PATTERN WATCHER... runs each family of kernels whose name matches.
+# families LABEL PATTERN WATCHER... runs each family of kernels whose name fits the pattern.
 families() {
     local label=$1 pattern=$2 watcher=("${@:3}") name mark case
-    family() { [[ ! $1 =~ $pattern ]] || start "$label: $1" "${@:2}"; }
+    # shellcheck disable=SC2053
+    family() { [[ $1 != $pattern ]] || start "$label: $1" "${@:2}"; }
     while IFS='|' read -r name mark case; do
         family "$name" prints "$mark" env ROCFFT_LAYER=8 "${watcher[@]}" "$ctests" --unguarded \
             --case="$case"
@@ -79,14 +82,20 @@ on_nvidia() {
     local watcher=(env ANYROC_DEVICE=nvidia
         compute-sanitizer --tool "$1" --error-exitcode 1 --report-api-errors no)
     [ "$1" != memcheck ] || start "$1 sees an overrun" catches 'Invalid __global__ write' "${watcher[@]}"
-    families "$1" . "${watcher[@]}"
+    families "$1" '*' "${watcher[@]}"
 }
 
 under_valgrind() {
-    local watcher=(env ANYROC_DEVICE=cpu valgrind --error-exitcode=1 --leak-check=full
+    local suites watcher=(env ANYROC_DEVICE=cpu valgrind --error-exitcode=1 --leak-check=full
         --errors-for-leak-kinds=definite --show-leak-kinds=definite)
     start "valgrind sees an overrun" catches 'Invalid write' "${watcher[@]}"
     scenarios valgrind "${watcher[@]}"
+    # Each library's contract and refusals. The tests of accuracy would take hours.
+    for suites in 'Contract.*:Description.*:Execution.*:Refused*:Bricks.*' 'Hipfft*-*Work*' \
+        'BlasContract.*:BlasCopy.*:BlasHandle.*:BlasLibrary.*' 'RandPitfalls.*:RandLibraries.*' \
+        'HipDevice.*:HipError.*:HipEvent.*:HipGraph.*:HipMemory.*:HipStream.*'; do
+        start "valgrind: $suites" "${watcher[@]}" "$ctests" --gtest_filter="$suites"
+    done
 }
 
 # Only the kernels are instrumented, so the programs get the runtimes by preloading.
@@ -96,19 +105,26 @@ a_few_kernels() {
     local watcher=(env LD_PRELOAD="$runtimes" CXX="env -u LD_PRELOAD $compiler $SANITIZE"
         ANYROC_DEVICE=emulated ANYROC_EMULATE=nvidia)
     start "ASan sees a kernel's overrun" catches heap-buffer-overflow "${watcher[@]}"
-    families "ASan and UBSan" 'odd real|Philox, few' "${watcher[@]}"
+    families "ASan and UBSan" '@(odd real|Rader|a cluster|Philox, few*|BlasRot/*)' "${watcher[@]}"
 }
 
-instrumented() {
-    local device emulated=(env ANYROC_DEVICE=emulated ANYROC_EMULATE=nvidia)
+instrumented_families() {
+    local device
     for device in cpu emulated; do
         start "ASan sees an overrun on $device" catches heap-buffer-overflow env ANYROC_DEVICE=$device
         scenarios "$device" env ANYROC_DEVICE=$device
     done
-    start "cpu: ctests" env ANYROC_DEVICE=cpu "$ctests"
-    start "emulated, as AMD: ctests" env ANYROC_DEVICE=emulated ANYROC_EMULATE=amd "$ctests"
-    start "emulated, as NVIDIA: ctests" "${emulated[@]}" "$ctests" --seed=2
-    families emulated . "${emulated[@]}"
+    # All of MT19937's jumps would take the emulator an hour.
+    families emulated '!(MT19937, many*)' env ANYROC_DEVICE=emulated ANYROC_EMULATE=nvidia
+}
+
+instrumented_suites() {
+    # These two cap or measure the process's memory, of which ASan itself takes the most.
+    local suites=("$ctests" --gtest_filter='-*.TablesThatCannotBeAllocated:*DoesNotGrowMemory')
+    start "cpu: ctests" env ANYROC_DEVICE=cpu "${suites[@]}"
+    start "emulated AMD: ctests" env ANYROC_DEVICE=emulated ANYROC_EMULATE=amd "${suites[@]}"
+    start "emulated NVIDIA: ctests" env ANYROC_DEVICE=emulated ANYROC_EMULATE=nvidia \
+        "${suites[@]}" --seed=2
 }
 
 for watch in "${@:2}"; do
@@ -116,7 +132,8 @@ for watch in "${@:2}"; do
     memcheck | racecheck) on_nvidia "${watch,,}" ;;
     valgrind) under_valgrind ;;
     kernels) a_few_kernels ;;
-    address) instrumented ;;
+    families) instrumented_families ;;
+    suites) instrumented_suites ;;
     *) start "there is no watch \"$watch\"" false ;;
     esac
 done

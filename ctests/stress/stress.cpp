@@ -181,15 +181,17 @@ void generate(size_t engine) {
     const DeviceMemory memory = allocate_on_device(count * sizeof(float));
     OK(rocrand_generate_normal(generator.get(), reinterpret_cast<float*>(memory.get()), count, 0,
                                1));
-    OK(rocrand_generate_poisson(generator.get(), reinterpret_cast<unsigned*>(memory.get()), count,
-                                500));
+    // A change of distribution starts all of MT19937's engines, which a few values are to avoid.
+    if (count > 1000)
+        OK(rocrand_generate_poisson(generator.get(), reinterpret_cast<unsigned*>(memory.get()),
+                                    count, 500));
     OK(hipDeviceSynchronize());
 }
 
 // For a sanitizer to catch.
 void overrun(size_t) {
     const DeviceMemory memory = allocate_on_device(100 * sizeof(unsigned));
-    OK(rocrand_generate(create_generator().get(), reinterpret_cast<unsigned*>(memory.get()), 101));
+    OK(rocrand_generate(create_generator().get(), reinterpret_cast<unsigned*>(memory.get()), 200));
     OK(hipDeviceSynchronize());
 }
 

@@ -34,7 +34,7 @@ stress-tests stress-tests-long: stage \
 export SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -g1
 
 .PHONY: sanitize sanitize-built sanitize-kernels sanitize-gpu valgrind
-sanitize-built: WATCH := address
+sanitize-built: WATCH := families suites
 sanitize-kernels: WATCH := kernels
 sanitize-gpu: WATCH := memcheck racecheck
 valgrind: WATCH := valgrind
