@@ -86,7 +86,7 @@ on_nvidia() {
 }
 
 under_valgrind() {
-    local suites watcher=(env ANYROC_DEVICE=cpu valgrind --error-exitcode=1 --leak-check=full
+    local suites watcher=(env ANYROC_DEVICE=cpu valgrind -q --error-exitcode=1 --leak-check=full
         --errors-for-leak-kinds=definite --show-leak-kinds=definite)
     start "valgrind sees an overrun" catches 'Invalid write' "${watcher[@]}"
     scenarios valgrind "${watcher[@]}"
@@ -94,7 +94,7 @@ under_valgrind() {
     for suites in 'Contract.*:Description.*:Execution.*:Refused*:Bricks.*' 'Hipfft*-*Work*' \
         'BlasContract.*:BlasCopy.*:BlasHandle.*:BlasLibrary.*' 'RandPitfalls.*:RandLibraries.*' \
         'HipDevice.*:HipError.*:HipEvent.*:HipGraph.*:HipMemory.*:HipStream.*'; do
-        start "valgrind: $suites" "${watcher[@]}" "$ctests" --gtest_filter="$suites"
+        start "valgrind: $suites" "${watcher[@]}" "$ctests" --gtest_brief=1 --gtest_filter="$suites"
     done
 }
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
 #include <vector>
 
@@ -98,9 +99,11 @@ std::string rerun_in_child(const Variables& changes) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors.descriptor(), STDERR_FILENO);
+    // Under valgrind the link leads to valgrind itself, but reads as this program.
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");
     pid_t child = 0;
     const int error =
-        posix_spawn(&child, "/proc/self/exe", &actions, nullptr, null_terminated(arguments).data(),
+        posix_spawn(&child, program.c_str(), &actions, nullptr, null_terminated(arguments).data(),
                     null_terminated(environment).data());
     posix_spawn_file_actions_destroy(&actions);
     if (error) throw std::system_error(error, std::system_category(), "posix_spawn");
