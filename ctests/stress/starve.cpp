@@ -20,7 +20,7 @@
 
 namespace {
 
-// What docs/robustness.md promises for. Every job's input is large enough to pass it.
+// Every job's input is large enough that whatever grows with it passes this.
 size_t large_bytes = 256 << 10;
 std::atomic<long> countdown;
 
