@@ -293,6 +293,9 @@ const char* fault_of(int status, const std::string& log) {
     // With a step of 0, billions of rotations fit in any buffer, and take their time.
     const bool ran_long = WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU;
     if (ran_long && culprit(log).find("rot") != log.npos) return nullptr;
+    // So do the jumps that start all of MT19937's engines, on the emulator.
+    if (ran_long && device->name == "emulated" && culprit(log).find("enerate") != log.npos)
+        return nullptr;
     if (WIFSIGNALED(status)) return strsignal(WTERMSIG(status));
     const int ending = WEXITSTATUS(status);
     if (ending == kernel_faulted) return "A kernel faulted";

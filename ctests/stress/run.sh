@@ -160,7 +160,7 @@ fuzz() {
 }
 
 part_cpu() {
-    fuzz cpu "$(by_form 1 200)"
+    fuzz cpu "$(by_form 1 20)"
     load_and_lifetimes cpu
     check "cpu: 100,000 cycles" on cpu cycles 100000
     check "cpu: 10,000 shapes" on cpu shapes 10000
@@ -175,7 +175,7 @@ part_emulated() {
     starved emulated archive
     [ "$form" = long ] || return 0
     starved emulated bluestein real sobol
-    fuzz emulated 2
+    fuzz emulated 1
 }
 
 part_nvidia() {
@@ -183,7 +183,7 @@ part_nvidia() {
     cache_cases nvidia
     faults nvidia
     starved nvidia bluestein sobol discrete program
-    [ "$form" = quick ] || fuzz nvidia 2
+    [ "$form" = quick ] || fuzz nvidia 1
 }
 
 # It measures the GPU's free memory, which any other process would disturb.

@@ -59,12 +59,12 @@ families() {
         family "$case" prints 'OK ]' "${watcher[@]}" "$ctests" --unguarded --gtest_filter="$case"
     done
     for name in "${!engines[@]}"; do
-        # MT19937 writes its seed, and then jumps in up to 13 launches of 1, 2, 4... blocks. Racecheck
-        # is so slow on those that it gets only the first.
-        local first=() rest=()
-        [ "$label $name" != 'racecheck MT19937' ] || first=(--launch-count 2) rest=(--launch-skip 14)
-        family "$name, few values" "${watcher[@]}" "${first[@]}" "$stress" draw-few "${engines[$name]}"
-        family "$name, many values" "${watcher[@]}" "${rest[@]}" "$stress" draw-many "${engines[$name]}"
+        family "$name, few values" "${watcher[@]}" "$stress" draw-few "${engines[$name]}"
+        # For many, MT19937 writes its seed and makes 13 launches of jumps. Racecheck would take
+        # minutes over those, and has seen the first four.
+        local skip=()
+        [ "$label $name" != 'racecheck MT19937' ] || skip=(--launch-skip 14)
+        family "$name, many values" "${watcher[@]}" "${skip[@]}" "$stress" draw-many "${engines[$name]}"
     done
 }
 
