@@ -32,15 +32,31 @@ impl<Opaque> From<*mut Opaque> for Handle {
     }
 }
 
-/// No object is dropped under the lock, since dropping one may wait for a GPU or lead back here.
+/// Prime, since a program makes its objects of several kinds in a repeating pattern.
+const SHARDS: usize = 31;
+
+/// With a lock and a cache line of its own, so that threads that use different objects seldom meet.
+#[repr(align(64))]
+struct Shard<T>(RwLock<BTreeMap<Handle, Arc<T>>>);
+
+/// No object is dropped under a lock, since dropping one may wait for a GPU or lead back here.
 pub struct Registry<T> {
     kind: &'static str,
-    live: RwLock<BTreeMap<Handle, Arc<T>>>,
+    shards: [Shard<T>; SHARDS],
 }
 
 impl<T> Registry<T> {
     pub const fn new(kind: &'static str) -> Self {
-        Self { kind, live: RwLock::new(BTreeMap::new()) }
+        Self { kind, shards: [const { Shard(RwLock::new(BTreeMap::new())) }; SHARDS] }
+    }
+
+    #[inline]
+    fn shard(&self, handle: Handle) -> &RwLock<BTreeMap<Handle, Arc<T>>> {
+        &self.shards[handle.0 % SHARDS].0
+    }
+
+    fn unknown(&self) -> Error {
+        Error::Handle(self.kind)
     }
 
     pub fn add(&self, value: T) -> Handle {
@@ -49,25 +65,30 @@ impl<T> Registry<T> {
 
     /// For an object that has a handle already, such as a driver's.
     pub fn add_as(&self, handle: Handle, value: T) -> Handle {
-        let _replaced = self.live.write().insert(handle, Arc::new(value));
+        let _replaced = self.shard(handle).write().insert(handle, Arc::new(value));
         handle
     }
 
     pub fn contains(&self, handle: Handle) -> bool {
-        self.live.read().contains_key(&handle)
+        self.shard(handle).read().contains_key(&handle)
     }
 
     /// The object outlives a concurrent `remove` for as long as the caller holds it.
     #[inline]
     pub fn get(&self, handle: impl Into<Handle>) -> Result<Arc<T>> {
-        self.live.read().get(&handle.into()).cloned().ok_or(Error::Handle(self.kind))
+        let handle = handle.into();
+        self.shard(handle).read().get(&handle).cloned().ok_or_else(|| self.unknown())
     }
 
     /// Cheaper than `get`, for a `look` so brief that writers can wait for it.
     #[inline]
     pub fn read<R>(&self, handle: impl Into<Handle>, look: impl FnOnce(&T) -> R) -> Result<R> {
-        let live = self.live.read();
-        live.get(&handle.into()).map(|value| look(value)).ok_or(Error::Handle(self.kind))
+        let handle = handle.into();
+        self.shard(handle)
+            .read()
+            .get(&handle)
+            .map(|value| look(value))
+            .ok_or_else(|| self.unknown())
     }
 
     /// Whoever holds the object from an earlier `get` keeps seeing it unchanged.
@@ -88,11 +109,12 @@ impl<T> Registry<T> {
     }
 
     fn with_entry<R>(&self, handle: Handle, act: impl FnOnce(&mut Arc<T>) -> R) -> Result<R> {
-        self.live.write().get_mut(&handle).map(act).ok_or(Error::Handle(self.kind))
+        self.shard(handle).write().get_mut(&handle).map(act).ok_or_else(|| self.unknown())
     }
 
     pub fn remove(&self, handle: impl Into<Handle>) -> Result<Arc<T>> {
-        self.live.write().remove(&handle.into()).ok_or(Error::Handle(self.kind))
+        let handle = handle.into();
+        self.shard(handle).write().remove(&handle).ok_or_else(|| self.unknown())
     }
 
     /// Like C's `free`, this accepts null.
@@ -102,10 +124,12 @@ impl<T> Registry<T> {
 
     pub fn remove_if(&self, doomed: impl Fn(&T) -> bool) {
         let mut removed = Vec::new();
-        self.live.write().retain(|_, value| {
-            let goes = doomed(value);
-            removed.extend(goes.then(|| value.clone()));
-            !goes
-        });
+        for Shard(shard) in &self.shards {
+            shard.write().retain(|_, value| {
+                let goes = doomed(value);
+                removed.extend(goes.then(|| value.clone()));
+                !goes
+            });
+        }
     }
 }

@@ -14,6 +14,7 @@ pub fn guard<T>(call: &str, body: impl FnOnce() -> Result<T>) -> Result<T> {
         .inspect_err(|error| log::warn!("{call}: {error}"))
 }
 
+#[inline]
 pub fn non_null<T>(pointer: *const T, name: &str) -> Result<()> {
     if pointer.is_null() { Err(Error::Argument(format!("{name} is null"))) } else { Ok(()) }
 }

@@ -88,25 +88,19 @@ impl Plan {
     /// Those that are not null hold the problem's elements, the work buffer is as long as it says,
     /// and nothing else uses them until the stream has run the transform. Callbacks have the
     /// types of their sides' elements, and such a side's pointers mean only what they make of them.
+    #[inline(always)]
     pub unsafe fn execute(&self, bases: Buffers, execution: Execution) -> Result<()> {
         let Execution { stream, work, callbacks } = execution;
         if let Some(combination) = callbacks.combination() {
-            let staged = self.staged(combination, bases, execution)?;
             // SAFETY: the caller's contract.
-            return unsafe {
-                if device::is_recording(stream) {
-                    let (staged, replay) = (staged.clone(), execution.replayed());
-                    return device::queue(stream, move || staged.execute(bases, replay));
-                }
-                staged.execute(bases, execution)
-            };
+            return unsafe { self.execute_staged(combination, bases, execution) };
         }
         let buffers = Buffers {
             input: self.first_elements("input", &self.problem.input, bases.input)?,
             output: self.first_elements("output", &self.problem.output, bases.output)?,
         };
         self.check_work(work)?;
-        let engine = self.engine_for(&buffers)?;
+        let engine = self.engine_for(buffers)?;
         // SAFETY: the caller's contract.
         unsafe {
             if device::is_recording(stream) {
@@ -118,62 +112,72 @@ impl Plan {
         }
     }
 
+    #[inline]
     fn check_work(&self, work: Option<WorkBuffer>) -> Result<()> {
-        match (work, self.work_bytes()) {
-            (Some(WorkBuffer { bytes, .. }), needed) if bytes < needed => {
-                Err(Error::WorkBuffer(format!("{bytes} work bytes given, {needed} needed")))
+        match work.map(|work| (work.bytes, self.work_bytes())) {
+            Some((given, needed)) if given < needed => {
+                Err(Error::WorkBuffer(format!("{given} work bytes given, {needed} needed")))
             }
             _ => Ok(()),
         }
     }
 
-    /// Checks all that can be refused, so that a refusal calls no callback.
+    /// Checks all that can be refused first, so that a refusal calls no callback.
+    ///
+    /// # Safety
+    /// As for `execute`.
     #[cold]
-    fn staged(
+    unsafe fn execute_staged(
         &self,
         combination: usize,
         bases: Buffers,
         execution: Execution,
-    ) -> Result<&Arc<Staged>> {
-        let Execution { work, callbacks, .. } = execution;
+    ) -> Result<()> {
+        let Execution { stream, work, callbacks } = execution;
         if callbacks.store.is_none() {
             self.first_elements("output", &self.problem.output, bases.output)?;
         }
         self.check_work(work)?;
-        self.staged[combination].get_or_try_init(|| {
+        let staged = self.staged[combination].get_or_try_init(|| {
             let Self { problem, device, gpu, .. } = self;
             let (passes, packed) = Passes::new(problem, &callbacks, *device, gpu.as_deref())?;
             Ok(Arc::new(Staged { passes, plan: Self::on(packed, *device, gpu.clone())? }))
-        })
+        })?;
+        // SAFETY: the caller's contract.
+        unsafe {
+            if device::is_recording(stream) {
+                let (staged, replay) = (staged.clone(), execution.replayed());
+                return device::queue(stream, move || staged.execute(bases, replay));
+            }
+            staged.execute(bases, execution)
+        }
     }
 
+    #[inline(always)]
     fn first_elements(&self, name: &str, side: &Side, bases: [*mut u8; 2]) -> Result<[*mut u8; 2]> {
         let element_bytes = self.problem.precision.bytes() * side.format.reals_per_step();
-        let mut first = [null_mut(); 2];
-        for (plane, base) in bases.into_iter().enumerate().take(side.format.planes()) {
-            if base.is_null() {
-                return Err(Error::Argument(format!("{name} pointer {plane} is null")));
-            }
+        let first = |plane: usize, base: *mut u8| {
             // A GPU faults on a misaligned access, and its context does not survive that.
-            if self.gpu.is_some() && base.addr() & (element_bytes - 1) != 0 {
-                return Err(Error::Argument(format!(
-                    "{name} pointer {plane}, {base:p}, is not a multiple of {element_bytes} bytes"
-                )));
+            if base.is_null() || (self.gpu.is_some() && base.addr() & (element_bytes - 1) != 0) {
+                return Err(bad_pointer(name, plane, base, element_bytes));
             }
-            first[plane] = base.wrapping_add(side.offsets[plane] * element_bytes);
-        }
-        Ok(first)
+            Ok(base.wrapping_add(side.offsets[plane] * element_bytes))
+        };
+        let is_planar = side.format.planes() == 2;
+        Ok([first(0, bases[0])?, if is_planar { first(1, bases[1])? } else { null_mut() }])
     }
 
-    fn engine_for(&self, &Buffers { input, output }: &Buffers) -> Result<&Arc<dyn Engine>> {
+    #[inline(always)]
+    fn engine_for(&self, Buffers { input, output }: Buffers) -> Result<&Arc<dyn Engine>> {
         if output[0] == output[1] {
             return Err(Error::Argument("the two output planes are one".into()));
         }
-        let is_output = |plane: &*mut u8| !plane.is_null() && output.contains(plane);
-        if self.problem.in_place || !input.iter().any(is_output) {
+        let is_output =
+            |plane: *mut u8| !plane.is_null() && (plane == output[0] || plane == output[1]);
+        if self.problem.in_place || !(is_output(input[0]) || is_output(input[1])) {
             return Ok(&self.engine);
         }
-        if input != output {
+        if input[0] != output[0] || input[1] != output[1] {
             return Err(Error::Argument("the sides share a plane without being the same".into()));
         }
         self.in_place_twin.get_or_try_init(|| {
@@ -202,6 +206,16 @@ impl Staged {
             self.passes.around(bases, callbacks, stream, |inner| self.plan.execute(inner, plain))
         }
     }
+}
+
+#[cold]
+fn bad_pointer(name: &str, plane: usize, base: *mut u8, element_bytes: usize) -> Error {
+    Error::Argument(match base.is_null() {
+        true => format!("{name} pointer {plane} is null"),
+        false => {
+            format!("{name} pointer {plane}, {base:p}, is not a multiple of {element_bytes} bytes")
+        }
+    })
 }
 
 fn prepare(

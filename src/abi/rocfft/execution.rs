@@ -78,6 +78,7 @@ pub unsafe extern "C" fn rocfft_execute(
 
 /// # Safety
 /// `list` is null or holds a pointer for each plane of `side`.
+#[inline]
 unsafe fn planes(list: *mut *mut c_void, side: &Side, name: &str) -> Result<[*mut u8; 2]> {
     non_null(list, name)?;
     Ok([0, 1].map(|plane| {

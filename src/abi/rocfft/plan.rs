@@ -24,6 +24,7 @@ pub(super) enum AnyPlan {
 /// `None` stands for a plan that could not be made: callers destroy those too.
 static PLANS: Registry<Option<AnyPlan>> = Registry::new(PLAN_HANDLE);
 
+#[inline]
 pub(super) fn with_plan<T>(
     plan: rocfft_plan,
     act: impl FnOnce(&AnyPlan) -> Result<T>,
