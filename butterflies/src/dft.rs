@@ -5,6 +5,7 @@
 
 use std::marker::PhantomData;
 
+use crate::operand::Operand;
 use crate::vector::{Vector, each};
 
 /// A closure that is certain to be inlined, and so to get its caller's instructions.
@@ -17,40 +18,40 @@ pub(crate) use inlined;
 
 /// The fourth root of unity, -i or i. Only this differs between the two directions.
 #[derive(Clone, Copy)]
-pub struct Quarter<V>(V);
+pub struct Quarter<X: Operand>(X::Register);
 
-impl<V: Vector> Quarter<V> {
+impl<X: Operand> Quarter<X> {
     #[inline(always)]
     pub fn new(inverse: bool) -> Self {
-        Self(if inverse { V::pair(-1.0, 1.0) } else { V::pair(1.0, -1.0) })
+        Self(if inverse { X::minus_i().mul(Vector::constant(-1.0)) } else { X::minus_i() })
     }
 
     /// `a ± quarter · b`. The products are exact.
     #[inline(always)]
-    pub fn butterfly(self, a: V, b: V) -> (V, V) {
-        plus_and_minus(a, b.swapped(), self.0)
+    pub fn butterfly(self, a: X, b: X) -> (X, X) {
+        (a.plus_turned(b, self.0), a.minus_turned(b, self.0))
     }
 
     /// `x` times the root of order `N` to the `power`.
     #[inline(always)]
-    fn turn<const N: usize>(self, x: V, power: usize) -> V {
+    fn turn<const N: usize>(self, x: X, power: usize) -> X {
         let (cos, sin) = Roots::<N>::ALL[power];
         match power {
             0 => x,
-            _ if 4 * power == N => x.swapped().mul(self.0),
-            _ => x.mul(V::constant(cos)).add_product(x.swapped(), self.0.mul(V::constant(sin))),
+            _ if 4 * power == N => x.turned(self.0),
+            _ => x.scaled(cos).plus_turned(x, self.0.mul(Vector::constant(sin))),
         }
     }
 }
 
 #[inline(always)]
-fn sum_and_difference<V: Vector>(a: V, b: V) -> (V, V) {
-    (a.add(b), a.sub(b))
+fn sum_and_difference<X: Operand>(a: X, b: X) -> (X, X) {
+    (a.plus(b), a.minus(b))
 }
 
 #[inline(always)]
-fn plus_and_minus<V: Vector>(a: V, b: V, factor: V) -> (V, V) {
-    (a.add_product(b, factor), a.sub_product(b, factor))
+fn plus_and_minus<X: Operand>(a: X, b: X, scale: f64) -> (X, X) {
+    (a.plus_scaled(b, scale), a.minus_scaled(b, scale))
 }
 
 struct Roots<const N: usize>;
@@ -82,7 +83,7 @@ pub trait Dft<const N: usize> {
     /// The vector instructions that it takes.
     const OPERATIONS: usize;
 
-    fn run<V: Vector>(quarter: Quarter<V>, x: impl Fn(usize) -> V, y: impl FnMut(usize, V));
+    fn run<X: Operand>(quarter: Quarter<X>, x: impl FnMut(usize) -> X, y: impl FnMut(usize, X));
 }
 
 pub struct Two;
@@ -91,7 +92,7 @@ impl Dft<2> for Two {
     const OPERATIONS: usize = 2;
 
     #[inline(always)]
-    fn run<V: Vector>(_: Quarter<V>, x: impl Fn(usize) -> V, mut y: impl FnMut(usize, V)) {
+    fn run<X: Operand>(_: Quarter<X>, mut x: impl FnMut(usize) -> X, mut y: impl FnMut(usize, X)) {
         let (sum, difference) = sum_and_difference(x(0), x(1));
         y(0, sum);
         y(1, difference);
@@ -100,59 +101,93 @@ impl Dft<2> for Two {
 
 /// Writes bins `k` and `N - k`, from the sums over the cosines and over the sines.
 #[inline(always)]
-fn mirrored<V: Vector, const N: usize>(
-    quarter: Quarter<V>,
-    y: &mut impl FnMut(usize, V),
+fn mirrored<X: Operand, const N: usize>(
+    quarter: Quarter<X>,
+    y: &mut impl FnMut(usize, X),
     k: usize,
-    [cosines, sines]: [V; 2],
+    [cosines, sines]: [X; 2],
 ) {
     let (low, high) = quarter.butterfly(cosines, sines);
     y(k, low);
     y(N - k, high);
 }
 
-/// A power of two from 4 to 16. The even bins are a `Half` transform of the sums of opposite points.
+/// A power of two from 4 to 32. The even bins are a `Half` transform of the sums of opposite points.
 /// The odd ones are a cosine and a sine transform of their differences, which take real factors
 /// only, and those all fuse with additions.
 pub struct Doubled<Half, const H: usize>(PhantomData<Half>);
 
 impl<Half: Dft<H>, const H: usize, const N: usize> Dft<N> for Doubled<Half, H> {
-    const OPERATIONS: usize = N + Half::OPERATIONS + [3, 12, 34][N / 8];
+    const OPERATIONS: usize = N + Half::OPERATIONS + [3, 12, 34, 94][H.ilog2() as usize - 1];
 
     #[inline(always)]
-    fn run<V: Vector>(quarter: Quarter<V>, x: impl Fn(usize) -> V, mut y: impl FnMut(usize, V)) {
-        let zero = V::constant(0.0);
-        let (mut sums, mut differences) = ([zero; H], [zero; H]);
-        each!(j < H => (sums[j], differences[j]) = sum_and_difference(x(j), x(j + H)));
-        Half::run(quarter, inlined!(|j| sums[j]), inlined!(|k, bin| y(2 * k, bin)));
+    fn run<X: Operand>(
+        quarter: Quarter<X>,
+        mut x: impl FnMut(usize) -> X,
+        mut y: impl FnMut(usize, X),
+    ) {
+        let mut d = [X::zero(); H];
+        let sum = inlined!(|j| {
+            let (sum, difference) = sum_and_difference(x(j), x(j + H));
+            d[j] = difference;
+            sum
+        });
+        Half::run(quarter, sum, inlined!(|k, bin| y(2 * k, bin)));
 
-        let d = differences;
-        let cosines = odd_cosine_sums::<V, N>(d[0], inlined!(|j: usize| d[j].sub(d[H - j])));
-        let sines =
-            odd_cosine_sums::<V, N>(d[H / 2], inlined!(|j: usize| d[H / 2 - j].add(d[H / 2 + j])));
-        each!(index < 4 => if index < N / 4 {
+        let (mut cosines, mut sines) = ([d[0]; 8], [d[H / 2]; 8]);
+        add_order::<X, H, 8>(&d, &mut cosines, &mut sines);
+        add_order::<X, H, 16>(&d, &mut cosines, &mut sines);
+        add_order::<X, H, 32>(&d, &mut cosines, &mut sines);
+        each!(index < 8 => if index < N / 4 {
             // Reflected to make it a cosine sum, every other sine sum has changed its sign.
             let k = if index % 2 == 0 { 2 * index + 1 } else { N - 2 * index - 1 };
-            mirrored::<V, N>(quarter, &mut y, k, [cosines[index], sines[index]]);
+            mirrored::<X, N>(quarter, &mut y, k, [cosines[index], sines[index]]);
         });
     }
 }
 
-/// `first + Σ x(j) · cos(2πjk / N)` over 0 < j < N / 4, for the odd k below N / 2.
+/// Adds the differences that meet roots of just this order, if a length of 2H has any.
 #[inline(always)]
-fn odd_cosine_sums<V: Vector, const N: usize>(first: V, x: impl Fn(usize) -> V) -> [V; 4] {
-    if N == 4 {
-        return [first; 4];
+fn add_order<X: Operand, const H: usize, const ORDER: usize>(
+    d: &[X; H],
+    cosines: &mut [X; 8],
+    sines: &mut [X; 8],
+) {
+    if const { ORDER <= 2 * H } {
+        let (mut for_cosines, mut for_sines) = ([X::zero(); 4], [X::zero(); 4]);
+        each!(index < 4 => if index < ORDER / 8 {
+            let j = (2 * index + 1) * 2 * H / ORDER;
+            for_cosines[index] = d[j].minus(d[H - j]);
+            for_sines[index] = d[H / 2 - j].plus(d[H / 2 + j]);
+        });
+        add_odd_terms::<X, ORDER>(cosines, for_cosines);
+        add_odd_terms::<X, ORDER>(sines, for_sines);
     }
-    let (a, b) = plus_and_minus(first, x(N / 8), V::constant(Roots::<8>::ALL[1].0));
-    if N == 8 {
-        return [a, b, a, b];
-    }
-    let (cos, sin) = Roots::<16>::ALL[1];
-    let (cos, tan, x1, x3) = (V::constant(cos), V::constant(sin / cos), x(1), x(3));
-    let (k1, k7) = plus_and_minus(a, x1.add_product(x3, tan), cos);
-    let (k5, k3) = plus_and_minus(b, x3.sub_product(x1, tan), cos);
-    [k1, k3, k5, k7]
+}
+
+/// `sums` holds Σ x(j) · cos(2πjk / ORDER) over the even j below a quarter of the order, for the odd
+/// k below a quarter of it. This adds the odd j, which gives them for the odd k below a half.
+#[inline(always)]
+fn add_odd_terms<X: Operand, const ORDER: usize>(sums: &mut [X; 8], odd_points: [X; 4]) {
+    let count = ORDER / 8;
+    let cosine = |m: usize| Roots::<ORDER>::ALL[m].0;
+    each!(index < 4 => if index < count {
+        // The point that meets cos(2πm / ORDER) in this sum, and whether it does so negated. An odd
+        // number's seventh power is its inverse, modulo 32.
+        let term = inlined!(|m: usize| {
+            let j = m * (2 * index + 1).pow(7) % ORDER;
+            let j = j.min(ORDER - j);
+            (odd_points[j.min(ORDER / 2 - j) / 2], j > ORDER / 4)
+        });
+        // The largest cosine is taken out, and so costs nothing.
+        let (mut sum, is_negated) = term(1);
+        each!(other < 4 => if 0 < other && other < count {
+            let ((point, also), ratio) = (term(2 * other + 1), cosine(2 * other + 1) / cosine(1));
+            sum = if also == is_negated { sum.plus_scaled(point, ratio) } else { sum.minus_scaled(point, ratio) };
+        });
+        let (plus, minus) = plus_and_minus(sums[index], sum, cosine(1));
+        (sums[index], sums[2 * count - 1 - index]) = if is_negated { (minus, plus) } else { (plus, minus) };
+    });
 }
 
 /// An odd length 2H + 1, by the definition, with points j and N - j taken together.
@@ -162,12 +197,16 @@ impl<const H: usize, const N: usize> Dft<N> for Odd<H> {
     const OPERATIONS: usize = 2 * H * H + 6 * H;
 
     #[inline(always)]
-    fn run<V: Vector>(quarter: Quarter<V>, x: impl Fn(usize) -> V, mut y: impl FnMut(usize, V)) {
+    fn run<X: Operand>(
+        quarter: Quarter<X>,
+        mut x: impl FnMut(usize) -> X,
+        mut y: impl FnMut(usize, X),
+    ) {
         let first = x(0);
         let (mut total, mut pairs) = (first, [(first, first); H]);
         each!(j < H => {
             pairs[j] = sum_and_difference(x(j + 1), x(N - 1 - j));
-            total = total.add(pairs[j].0);
+            total = total.plus(pairs[j].0);
         });
         y(0, total);
         each!(k < H => {
@@ -175,15 +214,15 @@ impl<const H: usize, const N: usize> Dft<N> for Odd<H> {
             each!(j < H => {
                 let power = (j + 1) * (k + 1) % N;
                 let (cos, sin) = Roots::<N>::ALL[power.min(N - power)];
-                let (cos, sin, (sum, difference)) = (V::constant(cos), V::constant(sin), pairs[j]);
-                cosines = cosines.add_product(sum, cos);
+                let (sum, difference) = pairs[j];
+                cosines = cosines.plus_scaled(sum, cos);
                 sines = match j {
-                    0 => difference.mul(sin),
-                    _ if 2 * power < N => sines.add_product(difference, sin),
-                    _ => sines.sub_product(difference, sin),
+                    0 => difference.scaled(sin),
+                    _ if 2 * power < N => sines.plus_scaled(difference, sin),
+                    _ => sines.minus_scaled(difference, sin),
                 };
             });
-            mirrored::<V, N>(quarter, &mut y, k + 1, [cosines, sines]);
+            mirrored::<X, N>(quarter, &mut y, k + 1, [cosines, sines]);
         });
     }
 }
@@ -211,9 +250,13 @@ impl<First: Dft<A>, const A: usize, Second: Dft<B>, const B: usize, const N: usi
         + if Self::UNIT.is_some() { 0 } else { 3 * (A - 1) * (B - 1) };
 
     #[inline(always)]
-    fn run<V: Vector>(quarter: Quarter<V>, x: impl Fn(usize) -> V, mut y: impl FnMut(usize, V)) {
+    fn run<X: Operand>(
+        quarter: Quarter<X>,
+        mut x: impl FnMut(usize) -> X,
+        mut y: impl FnMut(usize, X),
+    ) {
         let coprime = Self::UNIT.is_some();
-        let mut middle = [[V::constant(0.0); B]; A];
+        let mut middle = [[X::zero(); B]; A];
         each!(b < B => First::run(
             quarter,
             inlined!(|a| x(if coprime { (a * B + b * A) % N } else { a * B + b })),

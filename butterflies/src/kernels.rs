@@ -9,9 +9,11 @@ use crate::copy::{Copies, Transfer};
 use crate::dft::{Dft, Doubled, Odd, Product, Two};
 use crate::fold::{Fold, Folds};
 use crate::halves;
+use crate::head::{Head, HeadButterflies};
 use crate::odd::{Joins, Pairs, Reflection, Reflections, Separations};
 use crate::prefetch::Prefetch;
-use crate::stage::{Butterflies, Head, HeadButterflies, PrimeButterflies, Stage};
+use crate::short::{Across, Split, Whole};
+use crate::stage::{Butterflies, PartedButterflies, PrimeButterflies, Stage};
 use crate::vector::portable::Portable;
 use crate::vector::{self, MAX_LANES, Vector};
 
@@ -46,7 +48,18 @@ pub struct Radix<T> {
     pub operations: usize,
     /// Without twiddles, and with them.
     pub stages: [Kernel<Stage<T>>; 2],
-    pub head: Kernel<Head<T>>,
+    /// A first, a middle and a last stage on twice the lanes, if the registers allow.
+    pub parted: Option<[Kernel<Stage<T>>; 3]>,
+    /// If it fills a vector.
+    pub head: Option<Kernel<Head<T>>>,
+    /// For lines of just this length, if it fills a vector and is short.
+    across: Option<Kernel<Whole<T>>>,
+}
+
+/// A head and one stage, for lines of just their length.
+struct Pair<T> {
+    radices: [usize; 2],
+    kernel: Kernel<Whole<T>>,
 }
 
 pub struct Kernels<T> {
@@ -55,6 +68,7 @@ pub struct Kernels<T> {
     pub lanes: usize,
     pub registers: usize,
     pub radices: [Radix<T>; 18],
+    pairs: [Option<Pair<T>>; 8],
     /// As `Radix::stages`, for any odd prime up to `MAX_PRIME`.
     pub prime_stages: [Kernel<Stage<T>>; 2],
     pub copy: Kernel<Transfer<T>>,
@@ -72,44 +86,96 @@ type Four = Doubled<Two, 2>;
 type Five = Odd<2>;
 type Seven = Odd<3>;
 type Eight = Doubled<Four, 4>;
+type Sixteen = Doubled<Eight, 8>;
+// Radix 32 with the fewest instructions, and in a form that does better when half of it spills.
+type Lean = Doubled<Sixteen, 16>;
+#[cfg_attr(target_arch = "aarch64", expect(dead_code))]
+type Local = Product<Four, 4, Eight, 8>;
 
-const fn radix<V: Vector, const R: usize, D: Dft<R>>() -> Radix<V::Real> {
+/// `bool::then_some`, for constants. A kernel that is left out is not compiled.
+macro_rules! only_if {
+    ($condition:expr, $value:expr) => {
+        if $condition { Some($value) } else { None }
+    };
+}
+
+const fn radix<V: Vector, const R: usize, D: Dft<R>>(registers: usize) -> Radix<V::Real> {
     Radix {
         len: R,
         operations: D::OPERATIONS,
         stages: [V::enter::<Butterflies<D, R, false>>, V::enter::<Butterflies<D, R, true>>],
-        head: V::enter::<HeadButterflies<D, R>>,
+        parted: only_if!(
+            2 * R <= registers && matches!(R, 3..=8 | 16),
+            [
+                V::enter::<PartedButterflies<D, R, true, false>>,
+                V::enter::<PartedButterflies<D, R, false, false>>,
+                V::enter::<PartedButterflies<D, R, false, true>>,
+            ]
+        ),
+        head: only_if!(R >= V::LANES, V::enter::<HeadButterflies<D, R>>),
+        across: only_if!(R >= V::LANES && R <= 16, V::enter::<Across<D, R>>),
     }
 }
 
-impl<T: Real> Kernels<T> {
-    /// As many lanes as AVX-512 has, on any processor. It is slow, and meant for tests.
-    pub const WIDEST_PORTABLE: Self = Self::of::<Portable<T, MAX_LANES>>("portable", 32);
+const fn pair<V: Vector, const A: usize, First: Dft<A>, const B: usize, Second: Dft<B>>()
+-> Option<Pair<V::Real>> {
+    let kernel = V::enter::<Split<First, A, Second, B>>;
+    only_if!(A >= V::LANES && B >= V::LANES, Pair { radices: [A, B], kernel })
+}
 
-    const fn of<V: Vector<Real = T>>(name: &'static str, registers: usize) -> Self {
+impl<T: Real> Kernels<T> {
+    pub fn radix(&self, len: usize) -> Option<&Radix<T>> {
+        self.radices.iter().find(|radix| radix.len == len)
+    }
+
+    /// For whole lines of one radix, if the second is 1, or else of a head and one stage.
+    pub fn short(&self, radices: [usize; 2]) -> Option<Kernel<Whole<T>>> {
+        match radices {
+            [len, 1] => self.radix(len)?.across,
+            _ => Some(self.pairs.iter().flatten().find(|pair| pair.radices == radices)?.kernel),
+        }
+    }
+
+    /// As many lanes as AVX-512 has, on any processor. It is slow, and meant for tests.
+    pub const WIDEST_PORTABLE: Self = Self::of::<Portable<T, MAX_LANES>, Lean>("portable", 32);
+
+    const fn of<V: Vector<Real = T>, ThirtyTwo: Dft<32>>(
+        name: &'static str,
+        registers: usize,
+    ) -> Self {
         Self {
             name,
             lanes: V::LANES,
             registers,
             radices: [
-                radix::<V, 2, Two>(),
-                radix::<V, 3, Three>(),
-                radix::<V, 4, Four>(),
-                radix::<V, 5, Five>(),
-                radix::<V, 6, Product<Three, 3, Two, 2>>(),
-                radix::<V, 7, Seven>(),
-                radix::<V, 8, Eight>(),
-                radix::<V, 9, Product<Three, 3, Three, 3>>(),
-                radix::<V, 10, Product<Two, 2, Five, 5>>(),
-                radix::<V, 11, Odd<5>>(),
-                radix::<V, 12, Product<Three, 3, Four, 4>>(),
-                radix::<V, 13, Odd<6>>(),
-                radix::<V, 14, Product<Two, 2, Seven, 7>>(),
-                radix::<V, 15, Product<Three, 3, Five, 5>>(),
-                radix::<V, 16, Doubled<Eight, 8>>(),
-                radix::<V, 20, Product<Four, 4, Five, 5>>(),
-                radix::<V, 25, Product<Five, 5, Five, 5>>(),
-                radix::<V, 32, Product<Four, 4, Eight, 8>>(),
+                radix::<V, 2, Two>(registers),
+                radix::<V, 3, Three>(registers),
+                radix::<V, 4, Four>(registers),
+                radix::<V, 5, Five>(registers),
+                radix::<V, 6, Product<Three, 3, Two, 2>>(registers),
+                radix::<V, 7, Seven>(registers),
+                radix::<V, 8, Eight>(registers),
+                radix::<V, 9, Product<Three, 3, Three, 3>>(registers),
+                radix::<V, 10, Product<Two, 2, Five, 5>>(registers),
+                radix::<V, 11, Odd<5>>(registers),
+                radix::<V, 12, Product<Three, 3, Four, 4>>(registers),
+                radix::<V, 13, Odd<6>>(registers),
+                radix::<V, 14, Product<Two, 2, Seven, 7>>(registers),
+                radix::<V, 15, Product<Three, 3, Five, 5>>(registers),
+                radix::<V, 16, Sixteen>(registers),
+                radix::<V, 20, Product<Four, 4, Five, 5>>(registers),
+                radix::<V, 25, Product<Five, 5, Five, 5>>(registers),
+                radix::<V, 32, ThirtyTwo>(registers),
+            ],
+            pairs: [
+                pair::<V, 4, Four, 2, Two>(),
+                pair::<V, 4, Four, 4, Four>(),
+                pair::<V, 8, Eight, 4, Four>(),
+                pair::<V, 8, Eight, 8, Eight>(),
+                pair::<V, 8, Eight, 16, Sixteen>(),
+                pair::<V, 16, Sixteen, 16, Sixteen>(),
+                pair::<V, 16, Sixteen, 32, ThirtyTwo>(),
+                pair::<V, 32, ThirtyTwo, 32, ThirtyTwo>(),
             ],
             prime_stages: [V::enter::<PrimeButterflies<false>>, V::enter::<PrimeButterflies<true>>],
             copy: V::enter::<Copies<false>>,
@@ -121,6 +187,17 @@ impl<T: Real> Kernels<T> {
             widen: halves::widen,
             narrow: halves::narrow,
         }
+    }
+
+    /// Without the kernels that only add speed. They take as long to compile as the rest.
+    #[cfg(target_arch = "x86_64")]
+    const fn essential(mut self) -> Self {
+        let mut index = 0;
+        while index < self.radices.len() {
+            (self.radices[index].parted, self.radices[index].across) = (None, None);
+            index += 1;
+        }
+        Self { pairs: [const { None }; 8], ..self }
     }
 }
 
@@ -141,13 +218,13 @@ macro_rules! real {
             fn kernels(set: InstructionSet) -> Option<&'static Kernels<Self>> {
                 use std::arch::is_x86_feature_detected as has;
 
-                use vector::x86::*;
+                use vector::{avx2, avx512, sse2};
                 use $($halves)::+::{narrow, widen};
-                static SSE2: Kernels<$real> = Kernels::of::<$sse2>("SSE2", 16);
+                static SSE2: Kernels<$real> = Kernels::of::<sse2::$sse2, Local>("SSE2", 16).essential();
                 static AVX2: Kernels<$real> =
-                    Kernels { widen, narrow, ..Kernels::of::<$avx2>("AVX2", 16) };
+                    Kernels { widen, narrow, ..Kernels::of::<avx2::$avx2, Local>("AVX2", 16) };
                 static AVX512: Kernels<$real> =
-                    Kernels { widen, narrow, ..Kernels::of::<$avx512>("AVX-512", 32) };
+                    Kernels { widen, narrow, ..Kernels::of::<avx512::$avx512, Lean>("AVX-512", 32) };
                 let has_avx2 = has!("avx2") && has!("fma") && has!("f16c");
                 match set {
                     InstructionSet::Baseline => Some(&SSE2),
@@ -159,9 +236,9 @@ macro_rules! real {
             #[cfg(not(target_arch = "x86_64"))]
             fn kernels(set: InstructionSet) -> Option<&'static Kernels<Self>> {
                 #[cfg(target_arch = "aarch64")]
-                static BASELINE: Kernels<$real> = Kernels::of::<vector::neon::$neon>("NEON", 32);
+                static BASELINE: Kernels<$real> = Kernels::of::<vector::neon::$neon, Lean>("NEON", 32);
                 #[cfg(not(target_arch = "aarch64"))]
-                static BASELINE: Kernels<$real> = Kernels::of::<Portable<$real, 1>>("scalar", 16);
+                static BASELINE: Kernels<$real> = Kernels::of::<Portable<$real, 1>, Local>("scalar", 16);
                 (set == InstructionSet::Baseline).then_some(&BASELINE)
             }
         }

@@ -56,10 +56,10 @@ pub fn opaque<T>(pointer: *mut T) -> *mut T {
     std::ptr::with_exposed_provenance_mut(opaque_number(pointer.expose_provenance()))
 }
 
-/// Aligns the stack in a kernel whose `LIVE` vectors may spill, or they would straddle cache lines.
+/// Aligns the stack in a kernel whose `live` vectors may spill, or they would straddle cache lines.
 #[inline(always)]
-pub fn align_stack<V, const LIVE: usize>() {
-    if LIVE > 8 {
+pub fn align_stack<V>(live: usize) {
+    if live > 8 {
         std::hint::black_box(&MaybeUninit::<V>::uninit());
     }
 }

@@ -8,9 +8,10 @@ use num_complex::Complex;
 use crate::dft::{Dft, Quarter, inlined};
 use crate::kernels::Real;
 use crate::matrix::Matrix;
+use crate::operand::{Operand, Parted, RealOf};
 use crate::prefetch::Prefetch;
 use crate::registers::{Rows, align_stack, opaque};
-use crate::vector::{Job, MAX_LANES, Vector, each, transpose};
+use crate::vector::{Job, Vector, each};
 
 /// The longest butterfly. Its work grows with its length, and a convolution is quicker beyond this.
 pub const MAX_PRIME: usize = 61;
@@ -37,7 +38,11 @@ impl Repeat {
     pub const ONCE: Self = Self { count: 1, strides: [0; 2] };
 
     #[inline(always)]
-    fn of<T>(self, from: Matrix<T>, to: Matrix<T>) -> impl Iterator<Item = (Matrix<T>, Matrix<T>)> {
+    pub(crate) fn of<T>(
+        self,
+        from: Matrix<T>,
+        to: Matrix<T>,
+    ) -> impl Iterator<Item = (Matrix<T>, Matrix<T>)> {
         let moved = |matrix: &Matrix<T>, reals| Matrix {
             start: matrix.start.wrapping_add(reals),
             stride: matrix.stride,
@@ -55,7 +60,7 @@ pub struct Stage<T> {
     pub to: Matrix<T>,
     /// The rows from one point of a butterfly to the next, on each side.
     pub steps: [usize; 2],
-    /// Each side's width in reals. They take the same number of vectors, and fill at least one.
+    /// Each side's width in reals. They take the same number of operands, and fill at least one.
     pub widths: [usize; 2],
     pub repeat: Repeat,
     pub sites: *const [Site],
@@ -69,15 +74,15 @@ pub struct Stage<T> {
 }
 
 impl<T: Real> Stage<T> {
-    /// Calls `butterfly(from, to, twiddles)` for each vector of each site.
+    /// Calls `butterfly(from, to, twiddles)` for each operand of each site.
     #[inline(always)]
-    unsafe fn for_each<V: Vector<Real = T>>(
+    unsafe fn for_each<X: Operand>(
         &self,
         radix: usize,
         ahead: &mut Prefetch,
         mut butterfly: impl FnMut(Rows<T>, Rows<T>, *const T),
     ) {
-        let reals = 2 * V::LANES;
+        let reals = 2 * X::WIDTH;
         let vectors = self.widths[0].div_ceil(reals);
         let overlaps = self.widths.map(|width| vectors * reals - width);
         let mut from = Rows::new(self.from, self.steps[0]);
@@ -91,7 +96,7 @@ impl<T: Real> Stage<T> {
                 let mut left = vectors;
                 loop {
                     butterfly(from, to, twiddles.cast());
-                    ahead.advance(radix * V::LANES);
+                    ahead.advance(radix * X::WIDTH);
                     from.shift(reals);
                     to.shift(reals);
                     left -= 1;
@@ -117,34 +122,63 @@ impl<T: Real, D: Dft<R>, const R: usize, const TWIDDLED: bool> Job<T>
 
     #[inline(always)]
     unsafe fn run<V: Vector<Real = T>>(stage: &Stage<T>, ahead: &mut Prefetch) {
-        align_stack::<V, R>();
-        let quarter = Quarter::new(stage.inverse);
+        align_stack::<V>(R);
         // SAFETY: the caller's contract.
-        unsafe {
-            let butterfly = inlined!(|from: Rows<T>, to: Rows<T>, twiddles| {
-                let (from, to) = (from.addresses::<R>(), to.addresses::<R>());
-                D::run(
-                    quarter,
-                    inlined!(|j| twiddled::<V, TWIDDLED>(from(j), twiddles, j)),
-                    inlined!(|k, bin: V| bin.store(to(k))),
-                );
-            });
-            stage.for_each::<V>(R, ahead, butterfly);
-        }
+        unsafe { butterflies::<V, D, R>(stage, TWIDDLED, ahead) }
+    }
+}
+
+/// The same on `Parted` operands. All stages but the first are twiddled.
+pub struct PartedButterflies<D, const R: usize, const FIRST: bool, const LAST: bool>(
+    PhantomData<D>,
+);
+
+impl<T: Real, D: Dft<R>, const R: usize, const FIRST: bool, const LAST: bool> Job<T>
+    for PartedButterflies<D, R, FIRST, LAST>
+{
+    type Arguments = Stage<T>;
+
+    #[inline(always)]
+    unsafe fn run<V: Vector<Real = T>>(stage: &Stage<T>, ahead: &mut Prefetch) {
+        align_stack::<V>(2 * R);
+        // SAFETY: the caller's contract.
+        unsafe { butterflies::<Parted<V, FIRST, LAST>, D, R>(stage, !FIRST, ahead) }
+    }
+}
+
+#[inline(always)]
+unsafe fn butterflies<X: Operand, D: Dft<R>, const R: usize>(
+    stage: &Stage<RealOf<X>>,
+    is_twiddled: bool,
+    ahead: &mut Prefetch,
+) {
+    let quarter = Quarter::new(stage.inverse);
+    // SAFETY: the caller's contract.
+    unsafe {
+        let butterfly = inlined!(|from: Rows<_>, to: Rows<_>, twiddles| {
+            let (from, to) = (from.addresses::<R>(), to.addresses::<R>());
+            D::run(
+                quarter,
+                inlined!(|j| point::<X>(from(j), j, is_twiddled, twiddles)),
+                inlined!(|k, bin: X| bin.write(to(k))),
+            );
+        });
+        stage.for_each::<X>(R, ahead, butterfly);
     }
 }
 
 /// Reads point `j` of a butterfly.
 #[inline(always)]
-unsafe fn twiddled<V: Vector, const TWIDDLED: bool>(
-    from: *const V::Real,
-    twiddles: *const V::Real,
+unsafe fn point<X: Operand>(
+    from: *const RealOf<X>,
     j: usize,
-) -> V {
+    is_twiddled: bool,
+    twiddles: *const RealOf<X>,
+) -> X {
     // SAFETY: the caller's contract.
     unsafe {
-        let point = V::load(from);
-        if TWIDDLED && j > 0 { point.times_one(twiddles.add(2 * (j - 1))) } else { point }
+        let point = X::read(from);
+        if is_twiddled && j > 0 { point.twiddled(twiddles.add(2 * (j - 1))) } else { point }
     }
 }
 
@@ -162,7 +196,7 @@ impl<T: Real, const TWIDDLED: bool> Job<T> for PrimeButterflies<TWIDDLED> {
         // SAFETY: the caller's contract, and each pair is written before it is read.
         unsafe {
             let butterfly = inlined!(|from: Rows<T>, to: Rows<T>, twiddles| {
-                let x = inlined!(|j| twiddled::<V, TWIDDLED>(from.at(j), twiddles, j));
+                let x = inlined!(|j| point::<V>(from.at(j), j, TWIDDLED, twiddles));
                 let first = x(0);
                 let mut total = first;
                 for (j, pair) in pairs.iter_mut().enumerate() {
@@ -194,83 +228,6 @@ impl<T: Real, const TWIDDLED: bool> Job<T> for PrimeButterflies<TWIDDLED> {
                 }
             });
             stage.for_each::<V>(prime, ahead, butterfly);
-        }
-    }
-}
-
-/// The first half of a line's transform: one butterfly down each column, a twiddle for each bin, and
-/// a transposition. The radix and the columns each fill at least one vector. The sides are apart.
-pub struct Head<T> {
-    pub from: Matrix<T>,
-    pub to: Matrix<T>,
-    pub columns: usize,
-    pub repeat: Repeat,
-    /// For each vector of columns, a vector for each bin but the first.
-    pub twiddles: *const Complex<T>,
-    pub inverse: bool,
-}
-
-pub struct HeadButterflies<D, const R: usize>(PhantomData<D>);
-
-impl<T: Real, D: Dft<R>, const R: usize> Job<T> for HeadButterflies<D, R> {
-    type Arguments = Head<T>;
-
-    #[inline(always)]
-    unsafe fn run<V: Vector<Real = T>>(head: &Head<T>, ahead: &mut Prefetch) {
-        if const { R < V::LANES } {
-            unreachable!("a radix of {R} does not fill a vector");
-        }
-        align_stack::<V, R>();
-        let quarter = Quarter::new(head.inverse);
-        for (from, to) in head.repeat.of(head.from, head.to) {
-            let (mut source, mut destination) = (Rows::new(from, 1), Rows::new(to, 1));
-            let (mut twiddles, mut left) = (Matrix::new(head.twiddles, V::LANES), head.columns);
-            loop {
-                // SAFETY: the caller's contract.
-                unsafe { Self::butterfly::<V>(quarter, source, destination, twiddles) };
-                ahead.advance(R * V::LANES);
-                left -= V::LANES;
-                if left == 0 {
-                    break;
-                }
-                let step = left.min(V::LANES);
-                left = left.max(V::LANES);
-                source.shift(2 * step);
-                destination.shift(step * to.stride);
-                twiddles = twiddles.from(R - 1, 0);
-            }
-        }
-    }
-}
-
-impl<D: Dft<R>, const R: usize> HeadButterflies<D, R> {
-    #[inline(always)]
-    unsafe fn butterfly<V: Vector>(
-        quarter: Quarter<V>,
-        from: Rows<V::Real>,
-        to: Rows<V::Real>,
-        twiddles: Matrix<V::Real>,
-    ) {
-        let (from, to) = (from.addresses::<R>(), to.addresses::<MAX_LANES>());
-        // Read twice, a twiddle has its parts spread as they are loaded, at no cost.
-        let again = Matrix { start: opaque(twiddles.start), ..twiddles };
-        let mut bins = [V::constant(0.0); R];
-        // SAFETY: the caller's contract.
-        unsafe {
-            D::run(quarter, inlined!(|j| V::load(from(j))), inlined!(|k, bin| bins[k] = bin));
-            each!(k < R => {
-                if k > 0 {
-                    let (re, im) = (V::load(twiddles.at(k - 1, 0)), V::load(again.at(k - 1, 0)));
-                    bins[k] = bins[k].times_parts(re.reals(), im.imaginaries());
-                }
-                if (k + 1) % V::LANES == 0 || k + 1 == R {
-                    let first = k + 1 - V::LANES;
-                    transpose(
-                        inlined!(|row: usize| bins[first + row]),
-                        inlined!(|lane, row: V| row.store(to(lane).add(2 * first))),
-                    );
-                }
-            });
         }
     }
 }

@@ -7,11 +7,11 @@
 use std::hint::spin_loop;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, AtomicUsize};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
-use std::{process, ptr};
 
 use once_cell::sync::OnceCell;
 
@@ -22,8 +22,35 @@ use crate::settings;
 const SHARES_PER_WORKER: usize = 8;
 /// The C library takes thread-local storage out of this, and all `__shared__` variables are that.
 const STACK_BYTES: usize = 64 << 20;
-/// How long a helper looks for more work before it sleeps. Waking it takes about as long.
+/// A thread that waits spins for this long. Waking it would take about as long.
 const PATIENCE: Duration = Duration::from_micros(100);
+/// After that a helper yields, and sleeps only when its credit has run out. Each call adds this many
+/// times its own length, so that the helpers stay awake if a tenth of a program's time is ours.
+const CREDIT_RATE: u32 = 10;
+const MOST_CREDIT: Duration = Duration::from_millis(10);
+/// With this much, calls too brief to pay for waking helpers use them too.
+const AMPLE_CREDIT: Duration = Duration::from_millis(2);
+
+/// How many threads a call can use.
+#[derive(Clone, Copy, Debug)]
+pub struct Workers {
+    /// It has enough work to pay for waking these.
+    pub asleep: usize,
+    /// And for handing work to these, if they are kept awake. No fewer.
+    pub awake: usize,
+}
+
+impl From<usize> for Workers {
+    fn from(count: usize) -> Self {
+        Self { asleep: count, awake: count }
+    }
+}
+
+impl Workers {
+    pub fn at_most(self, count: usize) -> Self {
+        Self { asleep: self.asleep.min(count), awake: self.awake.min(count) }
+    }
+}
 
 /// Addresses that workers may all hold, since each uses another part of the memory behind them.
 pub struct Shared<T>(pub T);
@@ -40,25 +67,36 @@ impl<T: Copy> Shared<T> {
 type Body<'a> = dyn Fn(usize, Range<usize>) -> Result<()> + Sync + 'a;
 
 /// Calls `body(worker, share)` for shares that together cover `0..tasks`. Calls that run at the
-/// same time have different workers, all below `workers`.
+/// same time have different workers, all below the most that `workers` allows.
 #[inline]
 pub fn share(
-    workers: usize,
+    workers: impl Into<Workers>,
     tasks: usize,
     body: impl Fn(usize, Range<usize>) -> Result<()> + Sync,
 ) -> Result<()> {
-    static CREW: OnceCell<&Crew> = OnceCell::new();
-    static STARTED: AtomicBool = AtomicBool::new(false);
-    if workers > 1 && tasks > 1 {
-        // Nobody waits for the start, which a fork could leave unfinished for ever.
-        if !STARTED.load(Relaxed) && !STARTED.swap(true, Relaxed) {
-            CREW.get_or_init(|| Crew::start(settings::threads()));
-        }
-        if let Some(result) = CREW.get().and_then(|crew| crew.try_share(workers, tasks, &body)) {
-            return result;
-        }
+    let workers = workers.into().at_most(tasks);
+    if workers.awake > 1
+        && let Some(result) = crew().and_then(|crew| crew.try_share(workers, tasks, &body))
+    {
+        return result;
     }
     body(0, 0..tasks)
+}
+
+fn crew() -> Option<&'static Crew> {
+    static CREW: OnceCell<&Crew> = OnceCell::new();
+    static STARTED: AtomicBool = AtomicBool::new(false);
+    static IS_FORKED: AtomicBool = AtomicBool::new(false);
+    extern "C" fn in_child() {
+        IS_FORKED.store(true, Relaxed);
+    }
+    // Nobody waits for the start, which a fork could leave unfinished for ever.
+    if !STARTED.load(Relaxed) && !STARTED.swap(true, Relaxed) {
+        // SAFETY: the handler only stores a flag.
+        unsafe { libc::pthread_atfork(None, None, Some(in_child)) };
+        CREW.get_or_init(|| Crew::start(settings::threads()));
+    }
+    CREW.get().copied().filter(|_| !IS_FORKED.load(Relaxed))
 }
 
 struct Job<'a> {
@@ -82,23 +120,43 @@ struct Seat {
 const TAKEN: *mut () = ptr::dangling_mut();
 
 struct Crew {
-    process: u32,
     is_busy: AtomicBool,
+    born: Instant,
+    /// When the credit runs out, in nanoseconds from then.
+    bedtime: AtomicU64,
     seats: Vec<Seat>,
 }
 
 impl Crew {
     fn start(threads: usize) -> &'static Self {
         let seats = (0..threads).map(|_| Seat::default()).collect();
-        Box::leak(Box::new(Self { process: process::id(), is_busy: AtomicBool::new(false), seats }))
+        let (is_busy, bedtime) = Default::default();
+        Box::leak(Box::new(Self { is_busy, born: Instant::now(), bedtime, seats }))
+    }
+
+    fn credit(&self, now: Instant) -> Duration {
+        Duration::from_nanos(self.bedtime.load(Relaxed)).saturating_sub(now - self.born)
     }
 
     /// `None` if the crew is not to be had.
-    fn try_share(&'static self, workers: usize, tasks: usize, body: &Body) -> Option<Result<()>> {
-        if self.process != process::id() || self.is_busy.swap(true, Acquire) {
+    fn try_share(&'static self, workers: Workers, tasks: usize, body: &Body) -> Option<Result<()>> {
+        let start = Instant::now();
+        let workers =
+            if self.credit(start) < AMPLE_CREDIT { workers.asleep } else { workers.awake };
+        let result = match workers.min(self.seats.len()) {
+            1 => body(0, 0..tasks),
+            workers => self.serve(workers, tasks, body)?,
+        };
+        let now = Instant::now();
+        let credit = (self.credit(now) + (now - start) * CREDIT_RATE).min(MOST_CREDIT);
+        self.bedtime.store((now + credit - self.born).as_nanos() as u64, Relaxed);
+        Some(result)
+    }
+
+    fn serve(&'static self, workers: usize, tasks: usize, body: &Body) -> Option<Result<()>> {
+        if self.is_busy.swap(true, Acquire) {
             return None;
         }
-        let workers = workers.min(tasks).min(self.seats.len());
         let job = Job { body, workers, tasks, failure: OnceCell::new() };
         let (seats, offer) = (&self.seats[..workers], (&raw const job).cast_mut().cast());
         seats
@@ -107,13 +165,13 @@ impl Crew {
             .for_each(|(worker, seat)| seat.next.store(job.range(worker).start, Relaxed));
         for (worker, seat) in seats.iter().enumerate().skip(1) {
             seat.offer.store(offer, Release);
-            seat.helper.get_or_init(|| self.hire(worker)).unpark();
+            seat.helper.get_or_init(|| self.hire(worker));
         }
         self.work(&job, 0);
         for seat in &seats[1..] {
             // An offer that has not been taken is withdrawn.
             if seat.offer.compare_exchange(offer, ptr::null_mut(), Acquire, Acquire).is_err() {
-                wait_until(|| seat.offer.load(Acquire).is_null(), thread::yield_now);
+                wait_until(|| seat.offer.load(Acquire).is_null(), |_| thread::yield_now());
             }
         }
         self.is_busy.store(false, Release);
@@ -136,7 +194,11 @@ impl Crew {
     fn help(&self, worker: usize) {
         let offer = &self.seats[worker].offer;
         loop {
-            wait_until(|| !offer.load(Relaxed).is_null(), thread::park);
+            let has_credit =
+                |waited| waited < MOST_CREDIT && !self.credit(Instant::now()).is_zero();
+            let rest =
+                |waited| if has_credit(waited) { thread::yield_now() } else { thread::park() };
+            wait_until(|| !offer.load(Relaxed).is_null(), rest);
             if let Ok(job) =
                 offer.fetch_update(Acquire, Relaxed, |job| (!job.is_null()).then_some(TAKEN))
             {
@@ -147,9 +209,11 @@ impl Crew {
         }
     }
 
-    /// A worker does its own range first, which its cache may hold from the last call, and then
-    /// what is left of the others'.
+    /// A worker wakes two more, since each wake is a system call. It does its own range first, which
+    /// its cache may hold from the last call, and then what is left of the others'.
     fn work(&self, job: &Job, worker: usize) {
+        let juniors = self.seats[..job.workers].iter().skip(2 * worker + 1).take(2);
+        juniors.filter_map(|seat| seat.helper.get()).for_each(Thread::unpark);
         let size = job.tasks.div_ceil(job.workers * SHARES_PER_WORKER);
         for owner in (worker..job.workers).chain(0..worker) {
             let (next, end) = (&self.seats[owner].next, job.range(owner).end);
@@ -178,11 +242,14 @@ impl Job<'_> {
     }
 }
 
-/// Spins at first, and then calls `rest` between looks.
-fn wait_until(is_ready: impl Fn() -> bool, rest: fn()) {
+/// Spins at first, and then calls `rest` between looks, with the time that it has waited.
+fn wait_until(is_ready: impl Fn() -> bool, rest: impl Fn(Duration)) {
     let start = Instant::now();
     while !is_ready() {
-        if start.elapsed() < PATIENCE { spin_loop() } else { rest() }
+        match start.elapsed() {
+            waited if waited < PATIENCE => spin_loop(),
+            waited => rest(waited),
+        }
     }
 }
 
@@ -193,7 +260,7 @@ mod tests {
     fn assert_covered(crew: &'static Crew, workers: usize, tasks: usize) -> bool {
         let counts: Vec<_> = (0..tasks).map(|_| AtomicUsize::new(0)).collect();
         let is_working: Vec<_> = (0..workers).map(|_| AtomicBool::new(false)).collect();
-        let Some(result) = crew.try_share(workers, tasks, &|worker, share| {
+        let Some(result) = crew.try_share(workers.into(), tasks, &|worker, share| {
             assert!(!is_working[worker].swap(true, Acquire));
             share.for_each(|task| _ = counts[task].fetch_add(1, Relaxed));
             is_working[worker].store(false, Release);
@@ -230,10 +297,25 @@ mod tests {
         let (crew, all_here) = (Crew::start(3), std::sync::Barrier::new(3));
         let body = |_, _| {
             all_here.wait();
-            assert_eq!(crew.try_share(2, 2, &|_, _| Ok(())), None);
+            assert_eq!(crew.try_share(2.into(), 2, &|_, _| Ok(())), None);
             Ok(())
         };
-        assert_eq!(crew.try_share(3, 3, &body), Some(Ok(())));
+        assert_eq!(crew.try_share(3.into(), 3, &body), Some(Ok(())));
+    }
+
+    #[test]
+    fn brief_calls_use_helpers_only_when_many_come_together() {
+        let (crew, shares) = (Crew::start(2), AtomicUsize::new(0));
+        let is_shared = || {
+            let body = |_, _| Ok(_ = shares.fetch_add(1, Relaxed));
+            crew.try_share(Workers { asleep: 1, awake: 2 }, 2, &body).unwrap().unwrap();
+            shares.swap(0, Relaxed) > 1
+        };
+        for _ in 0..3 {
+            assert!(!is_shared());
+            assert!((0..10_000_000).any(|_| is_shared()));
+            thread::sleep(MOST_CREDIT);
+        }
     }
 
     #[test]
@@ -242,8 +324,11 @@ mod tests {
         let fails = |_, share: Range<usize>| {
             if share.contains(&7) { Err(Error::OutOfMemory(7)) } else { Ok(()) }
         };
-        assert_eq!(crew.try_share(3, 9, &fails), Some(Err(Error::OutOfMemory(7))));
-        assert!(matches!(crew.try_share(3, 9, &|_, _| panic!()), Some(Err(Error::Internal(_)))));
+        assert_eq!(crew.try_share(3.into(), 9, &fails), Some(Err(Error::OutOfMemory(7))));
+        assert!(matches!(
+            crew.try_share(3.into(), 9, &|_, _| panic!()),
+            Some(Err(Error::Internal(_)))
+        ));
         assert!(assert_covered(crew, 3, 100));
     }
 }

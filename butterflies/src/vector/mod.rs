@@ -6,10 +6,12 @@
 /// Implements `Vector` for a register type, from one expression for each operation.
 macro_rules! vector {
     (
-        $name:ident($register:ty): $lanes:literal x $real:ty, $features:literal;
+        $name:ident($register:ty): $lanes:literal x $real:ty, $features:literal, $class:ident;
         load: |$from:ident| $load:expr, store: |$to:ident, $stored:ident| $store:expr,
         splat: |$value:ident| $splat:expr,
         exchange: |$low:ident, $high:ident, $lanes_apart:pat_param| $exchange:expr,
+        part: |$left:ident, $right:ident| $part:expr,
+        interleave: |$re:ident, $im:ident| $interleave:expr,
         $($method:ident: |$first:ident $(, $other:ident)*| $body:expr,)*
     ) => {
         #[derive(Clone, Copy)]
@@ -40,6 +42,22 @@ macro_rules! vector {
             }
 
             #[inline(always)]
+            fn now(self) -> Self {
+                #[inline]
+                #[target_feature(enable = $features)]
+                #[allow(asm_sub_register)]
+                unsafe fn demand(value: $register) {
+                    // SAFETY: there is no instruction.
+                    unsafe {
+                        std::arch::asm!("/* {} */", in($class) value, options(nomem, nostack, preserves_flags))
+                    }
+                }
+                // SAFETY: see the module's comment.
+                unsafe { demand(self.0) };
+                self
+            }
+
+            #[inline(always)]
             fn splat($value: $real) -> Self {
                 // SAFETY: see the module's comment.
                 Self(unsafe { $splat })
@@ -53,6 +71,22 @@ macro_rules! vector {
                 (Self(low), Self(high))
             }
 
+            #[inline(always)]
+            fn part(self, other: Self) -> (Self, Self) {
+                let ($left, $right) = (self.0, other.0);
+                // SAFETY: see the module's comment.
+                let (re, im) = unsafe { $part };
+                (Self(re), Self(im))
+            }
+
+            #[inline(always)]
+            fn interleave(self, other: Self) -> (Self, Self) {
+                let ($re, $im) = (self.0, other.0);
+                // SAFETY: see the module's comment.
+                let (left, right) = unsafe { $interleave };
+                (Self(left), Self(right))
+            }
+
             $(#[inline(always)]
             fn $method(self $(, $other: Self)*) -> Self {
                 let ($first, $($other,)*) = (self.0, $($other.0,)*);
@@ -63,11 +97,16 @@ macro_rules! vector {
     };
 }
 
+// The compiler works on each module's kernels in parallel.
+#[cfg(target_arch = "x86_64")]
+pub mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub mod avx512;
 #[cfg(target_arch = "aarch64")]
 pub mod neon;
 pub mod portable;
 #[cfg(target_arch = "x86_64")]
-pub mod x86;
+pub mod sse2;
 
 use crate::kernels::Real;
 use crate::prefetch::Prefetch;
@@ -107,6 +146,17 @@ pub trait Vector: Copy {
     fn reversed(self) -> Self;
     /// Cuts both into blocks of `lanes`, and trades the odd ones of `self` for the even of `other`.
     fn exchange(self, other: Self, lanes: usize) -> (Self, Self);
+    /// The real parts of both, and their imaginary parts, in whatever order is cheapest.
+    fn part(self, other: Self) -> (Self, Self);
+    /// Undoes `part`.
+    fn interleave(self, other: Self) -> (Self, Self);
+
+    /// Has the value computed here. The compiler would put that off until it is used, and keep its
+    /// operands instead, which spills several times as many registers.
+    #[inline(always)]
+    fn now(self) -> Self {
+        self
+    }
 
     /// `self + a · b`.
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::{Job, Vector};
 use crate::prefetch::Prefetch;
 
 vector! {
-    NeonSingle(float32x4_t): 2 x f32, "neon";
+    NeonSingle(float32x4_t): 2 x f32, "neon", vreg;
     load: |from| from.cast::<float32x4_t>().read_unaligned(),
     store: |to, a| to.cast::<float32x4_t>().write_unaligned(a),
     splat: |value| vdupq_n_f32(value),
@@ -14,6 +14,8 @@ vector! {
         vcombine_f32(vget_low_f32(a), vget_low_f32(b)),
         vcombine_f32(vget_high_f32(a), vget_high_f32(b)),
     ),
+    part: |a, b| (vuzp1q_f32(a, b), vuzp2q_f32(a, b)),
+    interleave: |a, b| (vzip1q_f32(a, b), vzip2q_f32(a, b)),
     add: |a, b| vaddq_f32(a, b),
     sub: |a, b| vsubq_f32(a, b),
     mul: |a, b| vmulq_f32(a, b),
@@ -26,11 +28,13 @@ vector! {
 }
 
 vector! {
-    NeonDouble(float64x2_t): 1 x f64, "neon";
+    NeonDouble(float64x2_t): 1 x f64, "neon", vreg;
     load: |from| from.cast::<float64x2_t>().read_unaligned(),
     store: |to, a| to.cast::<float64x2_t>().write_unaligned(a),
     splat: |value| vdupq_n_f64(value),
     exchange: |a, b, _| (a, b),
+    part: |a, b| (vuzp1q_f64(a, b), vuzp2q_f64(a, b)),
+    interleave: |a, b| (vzip1q_f64(a, b), vzip2q_f64(a, b)),
     add: |a, b| vaddq_f64(a, b),
     sub: |a, b| vsubq_f64(a, b),
     mul: |a, b| vmulq_f64(a, b),

@@ -85,4 +85,15 @@ impl<T: Real, const LANES: usize> Vector for Portable<T, LANES> {
         };
         (blocks(0), blocks(lanes))
     }
+
+    fn part(self, other: Self) -> (Self, Self) {
+        let parts = |part: usize| {
+            self.with(other, move |a, b, lane, side| (if side == 0 { a } else { b }).0[lane][part])
+        };
+        (parts(0), parts(1))
+    }
+
+    fn interleave(self, other: Self) -> (Self, Self) {
+        self.part(other)
+    }
 }

@@ -13,12 +13,12 @@ use super::memory::{Points, whole_lines, with_thread_scratch};
 use super::number::Real;
 use super::pace::{self, FAR_RUN};
 use super::pass::{Cursor, Loop, Pass, count, position};
-use super::planner::Planner;
+use super::planner::{TILE, plan_columns};
 use super::recipe::Radices;
 use super::tuning::Tuning;
 use super::twiddles::Twiddles;
 use super::view::{Patch, View};
-use crate::device::threads;
+use crate::device::threads::{self, Workers};
 use crate::error::Result;
 
 /// How a bunch lies in one side's array.
@@ -60,7 +60,7 @@ pub struct ColumnPass<T: Real> {
     bunches: Bunches,
     access: [Access; 2],
     pace: Option<Pace>,
-    pub workers: usize,
+    workers: Workers,
 }
 
 impl<T: Real> ColumnPass<T> {
@@ -91,15 +91,14 @@ impl<T: Real> ColumnPass<T> {
         });
         let run = if pass.is_far.contains(&true) { FAR_RUN / size_of::<Complex<T>>() } else { 1 };
         let wanted = (tuning.small_tile / len).max(run).min(tuning.large_tile / len);
-        let bunches = Bunches::new(lanes.len, wanted, kernels);
 
-        // A pitch of 1 is never critical, which is true of the tiles.
         let pitch = |side: usize| match access[side] {
             Access { is_transposed: false, is_direct: true } => along.step.sides()[side] / 2,
-            _ => 1,
+            _ => TILE,
         };
-        let radices = Planner::new(tuning)
-            .radices(len, [pitch(0), if twiddles.is_some() { 1 } else { pitch(1) }]);
+        let pitches = [pitch(0), if twiddles.is_some() { TILE } else { pitch(1) }];
+        let radices = plan_columns(len, lanes.len, pitches, kernels);
+        let bunches = Bunches::new::<T>(lanes.len, wanted, radices.lanes(kernels));
         let columns = Columns::new(&radices, bunches.widest(), inverse, tuning);
         let turns = twiddles.map(|roots| Turns::new(roots, len, bunches.widest(), lanes.step.turn));
         let copies = usize::from(access[0].is_transposed)
@@ -113,7 +112,7 @@ impl<T: Real> ColumnPass<T> {
             scale: T::nearest(pass.scale).into(),
             along,
             lanes,
-            workers: tuning.threads_for(pass.points()).min(bunches.count * count(&outer)),
+            workers: tuning.workers(pass.points(), effort * count(&pass.across)),
             outer,
             bunches,
             access,
@@ -124,9 +123,9 @@ impl<T: Real> ColumnPass<T> {
     /// # Safety
     /// The views hold the pass's elements, and nothing else uses them. A line that is written
     /// overlaps no line that is read but its own.
-    pub unsafe fn run(&self, views: [View<T>; 2], workers: usize) -> Result<()> {
+    pub unsafe fn run(&self, views: [View<T>; 2]) -> Result<()> {
         let scratch_points = 2 * self.columns.tile_points() + whole_lines::<T>(self.along.len);
-        threads::share(workers, self.bunches.count * count(&self.outer), |_, share| {
+        threads::share(self.workers, self.bunches.count * count(&self.outer), |_, share| {
             with_thread_scratch(scratch_points, |scratch| {
                 // SAFETY: the caller's contract, and each bunch is in one share.
                 unsafe { self.run_share(&views, share, scratch) };

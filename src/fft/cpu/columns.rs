@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use anyroc_butterflies::{
-    Kernel, Kernels, Matrix, PRIME_BLOCK, Prefetch, Repeat, Site, Stage, Transfer,
+    Kernel, Kernels, Matrix, PRIME_BLOCK, Prefetch, Radix, Repeat, Site, Stage, Transfer,
 };
 use itertools::iproduct;
 use num_complex::Complex;
@@ -27,11 +27,11 @@ pub struct Bunches {
 }
 
 impl Bunches {
-    /// Each is about `wanted` wide, in whole cache lines.
-    pub fn new<T: Real>(columns: usize, wanted: usize, kernels: &Kernels<T>) -> Self {
-        let unit = points_per_cache_line::<T>().max(kernels.lanes);
+    /// Each is about `wanted` wide, in whole cache lines and whole butterflies of `lanes`.
+    pub fn new<T>(columns: usize, wanted: usize, lanes: usize) -> Self {
+        let unit = points_per_cache_line::<T>().max(lanes);
         let width = (wanted / unit).max(1) * unit;
-        Self { columns, width, count: columns.saturating_sub(kernels.lanes) / width + 1 }
+        Self { columns, width, count: columns.saturating_sub(lanes) / width + 1 }
     }
 
     /// Its first column, and how many it has.
@@ -64,6 +64,7 @@ pub struct Columns<T: Real> {
     levels: Vec<Level<T>>,
     /// The levels and their sites, in the order that they run.
     calls: Vec<(usize, Range<usize>)>,
+    lanes: usize,
     inverse: bool,
     pub len: usize,
     /// Of the tile.
@@ -73,12 +74,12 @@ pub struct Columns<T: Real> {
 impl<T: Real> Columns<T> {
     /// For at most `widest` columns at a time.
     pub fn new(radices: &Radices, widest: usize, inverse: bool, tuning: &Tuning<T>) -> Self {
-        let (kernels, len, count) = (tuning.kernels, radices.len(), radices.0.len());
+        let (kernels, len, count) = (tuning.kernels, radices.len(), radices.stages.len());
         let mut levels: Vec<_> =
             (0..count).map(|at| Level::new(radices, at, inverse, kernels)).collect();
         // The early stages keep to blocks of rows. A block that fits the first-level cache goes
         // through all of them before the next is read.
-        let block_rows = |stages: usize| radices.0[..stages].iter().product::<usize>();
+        let block_rows = |stages: usize| radices.stages[..stages].iter().product::<usize>();
         let fits = |stages: &usize| block_rows(*stages) * widest <= 3 * tuning.small_tile;
         let early = (2..=count).rfind(fits).unwrap_or(count);
         let rows = block_rows(early);
@@ -86,13 +87,14 @@ impl<T: Real> Columns<T> {
             first.sites.sort_by_key(|site| usize::from(site.to) / rows);
         }
         let call = |level: usize, rows: Range<usize>| {
-            (level, rows.start / radices.0[level]..rows.end / radices.0[level])
+            (level, rows.start / radices.stages[level]..rows.end / radices.stages[level])
         };
         let blocks = iproduct!((0..len).step_by(rows), 0..early)
             .map(|(first, level)| call(level, first..first + rows));
         let calls = blocks.chain((early..count).map(|level| call(level, 0..len))).collect();
-        let pitch = odd_lines::<T>(widest.next_multiple_of(kernels.lanes));
-        Self { kernels, levels, calls, inverse, len, pitch }
+        let lanes = radices.lanes(kernels);
+        let pitch = odd_lines::<T>(widest.next_multiple_of(lanes));
+        Self { kernels, levels, calls, lanes, inverse, len, pitch }
     }
 
     pub fn tile_points(&self) -> usize {
@@ -109,7 +111,7 @@ impl<T: Real> Columns<T> {
     }
 
     /// # Safety
-    /// The three have `len` rows. `from` and `to` have `columns`, which fill at least one vector.
+    /// The three have `len` rows. `from` and `to` have `columns`, which fill at least one butterfly.
     /// `to` is `from`, or `tile`, or apart from both, and `from` is apart from `tile`.
     #[inline]
     pub unsafe fn run(
@@ -121,7 +123,7 @@ impl<T: Real> Columns<T> {
         ahead: &mut Prefetch,
     ) {
         // A lone stage in place would read what the vector before its last had written.
-        let overlaps = || from == to && columns & (self.kernels.lanes - 1) != 0;
+        let overlaps = || from == to && columns & (self.lanes - 1) != 0;
         // SAFETY: the caller's contract.
         unsafe {
             match self.levels.len() {
@@ -147,7 +149,7 @@ impl<T: Real> Columns<T> {
         tile: Matrix<T>,
         ahead: &mut Prefetch,
     ) {
-        let whole_vectors = ((widths[0] - 1) | (2 * self.kernels.lanes - 1)) + 1;
+        let whole_vectors = ((widths[0] - 1) | (2 * self.lanes - 1)) + 1;
         for (index, sites) in &self.calls {
             let (from, read) = if *index == 0 { (from, widths[0]) } else { (tile, whole_vectors) };
             let is_last = index + 1 == self.levels.len();
@@ -203,8 +205,8 @@ impl<T: Real> Columns<T> {
 
 impl<T: Real> Level<T> {
     fn new(radices: &Radices, index: usize, inverse: bool, kernels: &Kernels<T>) -> Self {
-        let (len, radix) = (radices.len(), radices.0[index]);
-        let span: usize = radices.0[..index].iter().product();
+        let (len, radix) = (radices.len(), radices.stages[index]);
+        let span: usize = radices.stages[..index].iter().product();
         let narrow = |value: usize| u16::try_from(value).expect("longer columns are split");
         let site = |from, to, twiddles| Site {
             from: narrow(from),
@@ -213,7 +215,7 @@ impl<T: Real> Level<T> {
         };
         let (steps, sites) = if index == 0 {
             let reversed = |row| {
-                radices.0[1..]
+                radices.stages[1..]
                     .iter()
                     .rev()
                     .fold((row, 0), |(rest, place), radix| {
@@ -235,22 +237,19 @@ impl<T: Real> Level<T> {
         let twiddles = iproduct!(0..if index == 0 { 0 } else { span }, 1..radix)
             .map(|(k, j)| directed(root(j * k, span * radix), inverse));
 
-        let (stages, roots) = match kernels.radices.iter().find(|each| each.len == radix) {
-            Some(written) => (written.stages, vec![]),
+        let is_last = index + 1 == radices.stages.len();
+        let (kernel, roots) = match kernels.radix(radix) {
+            Some(Radix { parted: Some(parted), .. }) if radices.is_parted => {
+                (parted[index.min(1) + usize::from(is_last)], vec![])
+            }
+            Some(written) => (written.stages[index.min(1)], vec![]),
             None => {
                 let order =
                     iproduct!((1..=radix / 2).step_by(PRIME_BLOCK), 1..=radix / 2, 0..PRIME_BLOCK);
                 let roots = order.map(|(block, j, k)| directed(root(j * (block + k), radix), true));
-                (kernels.prime_stages, roots.collect())
+                (kernels.prime_stages[index.min(1)], roots.collect())
             }
         };
-        Self {
-            kernel: stages[index.min(1)],
-            radix,
-            steps,
-            sites,
-            twiddles: twiddles.collect(),
-            roots,
-        }
+        Self { kernel, radix, steps, sites, twiddles: twiddles.collect(), roots }
     }
 }

@@ -5,10 +5,9 @@
 
 use std::iter::zip;
 
-use anyroc_butterflies::{self as butterflies, Kernels, Matrix, Prefetch};
+use anyroc_butterflies::{self as butterflies, Kernels, Lines, Matrix, Prefetch};
 use num_complex::Complex;
 
-use super::line::Rows;
 use super::memory::Points;
 use super::number::Real;
 use super::pass::{Cursor, Fold, Loop, Pass, count, position};
@@ -61,8 +60,8 @@ impl<T: Real> Butterflies<T> {
     }
 
     /// `pairs` pairs from bin `first`.
-    fn job(&self, rows: Rows<T>, first: usize, pairs: usize) -> butterflies::Fold<T> {
-        let Rows { from, to, count } = rows;
+    fn job(&self, rows: Lines<T>, first: usize, pairs: usize) -> butterflies::Fold<T> {
+        let Lines { from, to, count } = rows;
         let twiddles = std::ptr::slice_from_raw_parts(self.twiddles.as_ptr(), pairs);
         let gain = self.scale * T::nearest(if self.fold == Fold::Untangle { 0.5 } else { 1.0 });
         butterflies::Fold {
@@ -105,7 +104,7 @@ impl<T: Real> RowFold<T> {
 
     /// # Safety
     /// The rows have the `Fold::lengths`, and nothing else uses them.
-    pub unsafe fn run(&self, rows: Rows<T>, ahead: &mut Prefetch) {
+    pub unsafe fn run(&self, rows: Lines<T>, ahead: &mut Prefetch) {
         // SAFETY: the caller's contract.
         unsafe {
             for row in 0..rows.count {
@@ -123,7 +122,7 @@ pub struct FoldPass<T: Real> {
     pass: Pass,
     butterflies: Butterflies<T>,
     roots: Twiddles,
-    pub workers: usize,
+    workers: usize,
 }
 
 impl<T: Real> FoldPass<T> {
@@ -140,10 +139,10 @@ impl<T: Real> FoldPass<T> {
 
     /// # Safety
     /// The views hold the pass's elements, and nothing else uses them.
-    pub unsafe fn run(&self, views: [View<T>; 2], workers: usize) -> Result<()> {
+    pub unsafe fn run(&self, views: [View<T>; 2]) -> Result<()> {
         let Pass { along, across, .. } = &self.pass;
         let pieces = (along.len / 2).div_ceil(PIECE);
-        threads::share(workers, pieces * count(across), |_, share| {
+        threads::share(self.workers, pieces * count(across), |_, share| {
             for task in share {
                 let (start, first) = (position(across, task / pieces), 1 + task % pieces * PIECE);
                 // SAFETY: the caller's contract, and each piece is in one share.
@@ -194,7 +193,7 @@ impl<T: Real> FoldPass<T> {
         };
         if self.pass.from.is_direct(step.from) && self.pass.to.is_direct(step.to) {
             let rows =
-                Rows { from: from.matrix(start.from, 0), to: to.matrix(start.to, 0), count: 1 };
+                Lines { from: from.matrix(start.from, 0), to: to.matrix(start.to, 0), count: 1 };
             return run(butterflies.job(rows, first, pairs));
         }
         // The two runs of bins are put end to end, as a shorter row.
@@ -202,7 +201,7 @@ impl<T: Real> FoldPass<T> {
         let runs = || (first..first + pairs).chain(len + 1 - first - pairs..=len - first);
         zip(&mut row, runs()).for_each(|(bin, k)| *bin = read(k));
         let short = Matrix::new(row.as_mut_ptr(), 0);
-        let job = butterflies.job(Rows { from: short, to: short, count: 1 }, 0, pairs);
+        let job = butterflies.job(Lines { from: short, to: short, count: 1 }, 0, pairs);
         run(butterflies::Fold { len: 2 * pairs - 1, ..job });
         zip(row, runs()).for_each(|(bin, k)| write(k, bin));
     }

@@ -2,7 +2,7 @@
 //!
 //! A `Problem` becomes a `Schedule`: plain data that lists passes over the arrays. A pass takes its
 //! lines a bunch at a time. If they lie side by side they are the lanes of vectors (`column_pass`).
-//! If each is contiguous (`row_pass`), the `Planner` gives it a `Recipe` and a `Line` follows that.
+//! If each is contiguous (`row_pass`), the `planner` gives it a `Recipe` and a `Line` follows that.
 //! A `Program` is a schedule with its tables built. The kernels are the crate in `butterflies/`.
 
 mod column_pass;

@@ -53,6 +53,9 @@ pub struct Program<T: Real> {
 impl<T: Real> Program<T> {
     pub fn new(problem: &Problem, tuning: &Tuning<T>) -> Result<Self> {
         let Schedule { tasks, work_points } = Schedule::new(problem, tuning);
+        // From one shared pass to the next, the data has to change cores as well.
+        let dearer = if matches!(*tasks, [Task::Pass(_)]) { 1 } else { 4 };
+        let tuning = &Tuning { handover: dearer * tuning.handover, ..*tuning };
         let steps = Step::all(tasks, problem.transform.is_inverse(), tuning)?;
         let (middle_points, middles) = (whole_lines::<T>(work_points), most(&steps, Step::middles));
         let slot_points = most(&steps, Step::slot_points);
@@ -85,9 +88,9 @@ impl<T: Real> Program<T> {
                 Step::Pass(pass, method) => {
                     let views = [View::new(pass.from, memory), View::new(pass.to, memory)];
                     match &**method {
-                        Method::Rows(rows) => rows.run(views, slots, rows.workers),
-                        Method::Columns(columns) => columns.run(views, columns.workers),
-                        Method::Fold(fold) => fold.run(views, fold.workers),
+                        Method::Rows(rows) => rows.run(views, slots),
+                        Method::Columns(columns) => columns.run(views),
+                        Method::Fold(fold) => fold.run(views),
                     }
                 }
                 Step::Repeat { slices, workers, steps } => {
@@ -154,12 +157,12 @@ impl<T: Real> Step<T> {
         tasks.into_iter().map(step).collect()
     }
 
-    /// Whole slices keep each thread's data in its own cache, and are preferred unless too many
-    /// threads would be left waiting for the last of them.
+    /// Whole slices keep each thread's data in its own cache, and are preferred unless they
+    /// would leave over half of the threads waiting.
     fn workers(slices: Slices, tuning: &Tuning<T>) -> usize {
         let workers = tuning.threads_for(slices.count * slices.points).min(slices.count);
         let turns = slices.count.div_ceil(workers);
-        if 4 * slices.count >= 3 * turns * tuning.threads_for(slices.points) { workers } else { 1 }
+        if 2 * slices.count >= turns * tuning.threads_for(slices.points) { workers } else { 1 }
     }
 
     fn middles(&self) -> usize {
@@ -173,14 +176,14 @@ impl<T: Real> Step<T> {
 
     fn slots(&self) -> usize {
         match self {
-            Self::Pass(_, method) => method.convolution().map_or(0, |rows| rows.workers),
+            Self::Pass(_, method) => method.convolution().map_or(0, |rows| rows.work_slots),
             Self::Repeat { workers, steps, .. } => workers * most(steps, Self::slots),
         }
     }
 
     fn slot_points(&self) -> usize {
         match self {
-            Self::Pass(_, method) => method.convolution().map_or(0, RowPass::work_points),
+            Self::Pass(_, method) => method.convolution().map_or(0, |rows| rows.slot_points),
             Self::Repeat { steps, .. } => most(steps, Self::slot_points),
         }
     }
@@ -236,7 +239,7 @@ impl<T: Real> Method<T> {
 
     fn convolution(&self) -> Option<&RowPass<T>> {
         match self {
-            Self::Rows(rows) if rows.work_points() > 0 => Some(rows),
+            Self::Rows(rows) if rows.work_slots > 0 => Some(rows),
             _ => None,
         }
     }

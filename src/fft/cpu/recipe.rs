@@ -2,20 +2,32 @@
 
 use std::fmt::{self, Display};
 
+use anyroc_butterflies::Kernels;
 use itertools::Itertools;
 
 /// The stages of a transform down the columns of a matrix, in the order that they run.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Radices(pub Vec<usize>);
+pub struct Radices {
+    pub stages: Vec<usize>,
+    /// Whether they work on pairs of vectors, with the real and the imaginary parts apart.
+    pub is_parted: bool,
+}
 
 impl Radices {
     pub fn len(&self) -> usize {
-        self.0.iter().product()
+        self.stages.iter().product()
+    }
+
+    /// How many columns a butterfly takes.
+    pub fn lanes<T>(&self, kernels: &Kernels<T>) -> usize {
+        kernels.lanes << usize::from(self.is_parted)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Recipe {
+    /// One kernel for each line: one radix if the second is 1, and else as `Split`.
+    Short([usize; 2]),
     /// Several lines at once, one in each lane.
     Across(Radices),
     /// As a matrix: down its columns, then down those of its transpose.
@@ -37,10 +49,24 @@ pub enum Recipe {
 impl Recipe {
     pub fn len(&self) -> usize {
         match self {
+            Self::Short([first, second]) => first * second,
             Self::Across(radices) => radices.len(),
             Self::Split(halves) | Self::RealSplit(halves) => halves[0].len() * halves[1].len(),
             Self::Rader { len, .. } | Self::Bluestein { len, .. } | Self::Passes(len) => *len,
         }
+    }
+
+    /// What does the arithmetic: itself, or the transform inside a convolution.
+    pub fn core(&self) -> &Self {
+        match self {
+            Self::Rader { inner, .. } | Self::Bluestein { inner, .. } => inner.core(),
+            _ => self,
+        }
+    }
+
+    /// Whether each line takes a lane.
+    pub fn is_across(&self) -> bool {
+        matches!(self.core(), Self::Across(_) | Self::Short([_, 1]))
     }
 
     pub fn is_convolution(&self) -> bool {
@@ -50,13 +76,16 @@ impl Recipe {
 
 impl Display for Radices {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "[{}]", self.0.iter().format(" "))
+        let form = if self.is_parted { " parted" } else { "" };
+        write!(f, "[{}{form}]", self.stages.iter().format(" "))
     }
 }
 
 impl Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Short([len, 1]) => write!(f, "radix {len} in one kernel"),
+            Self::Short([first, second]) => write!(f, "radices {first} {second} in one kernel"),
             Self::Across(radices) => write!(f, "radices {radices} across lines"),
             Self::Split([first, second]) => write!(f, "radices {first} {second}"),
             Self::RealSplit([first, second]) => write!(f, "real radices {first} {second}"),

@@ -4,12 +4,12 @@ use std::fmt::{self, Display};
 use std::mem::replace;
 use std::ops::Range;
 
-use anyroc_butterflies::{Kernels, Matrix, Pace, Prefetch, Transfer};
+use anyroc_butterflies::{Kernels, Lines, Matrix, Pace, Prefetch, Transfer};
 use itertools::iproduct;
 use num_complex::Complex;
 
 use super::fold::RowFold;
-use super::line::{self, Line, Rows, Use};
+use super::line::{self, Line, Use};
 use super::memory::{odd_lines, whole_lines, with_thread_scratch};
 use super::number::Real;
 use super::pace::{self, FAR_RUN};
@@ -19,7 +19,7 @@ use super::recipe::Recipe;
 use super::tuning::Tuning;
 use super::twiddles::Twiddles;
 use super::view::{Patch, View};
-use crate::device::threads::{self, Shared};
+use crate::device::threads::{self, Shared, Workers};
 use crate::error::Result;
 
 /// Fewer points than this do not pay for finding where they are.
@@ -81,8 +81,10 @@ pub struct RowPass<T: Real> {
     pitch: usize,
     tile_points: usize,
     /// A worker's tile and its line's scratch.
-    slot_points: usize,
-    pub workers: usize,
+    pub slot_points: usize,
+    /// How many workers, from the first, have their slot in work memory. The rest keep their own.
+    pub work_slots: usize,
+    workers: Workers,
 }
 
 impl<T: Real> RowPass<T> {
@@ -97,7 +99,6 @@ impl<T: Real> RowPass<T> {
         let lines = (outer.iter().position(|each| each.len * len >= LEAST_BUNCH_POINTS))
             .or((!outer.is_empty()).then_some(0))
             .map_or(Loop::ONCE, |index| outer.remove(index));
-        let bunch_lines = bunch_lines(along, lines, tuning);
 
         let mut is_direct =
             [pass.from.is_direct(along.step.from), pass.to.is_direct(along.step.to)];
@@ -107,7 +108,10 @@ impl<T: Real> RowPass<T> {
             && real_port.imaginary == Imaginary::Absent
             && !real_port.half
             && along.step.sides()[real_side] == 1;
-        let (recipe, tuning) = plan_rows(len, bunch_lines, has_real_rows, tuning);
+        let whole_vectors = bunch_lines(along, lines, tuning.kernels.lanes, tuning);
+        let (recipe, tuning) = plan_rows(len, whole_vectors, has_real_rows, tuning);
+        let bunch_lines =
+            if recipe.is_across() { whole_vectors } else { bunch_lines(along, lines, 1, &tuning) };
         let (tuning, is_real) = (&tuning, matches!(recipe, Recipe::RealSplit(_)));
         let extra = Extra::new(pass, fold, is_real, twiddles, tuning)?;
         is_direct[real_side] |= is_real;
@@ -126,10 +130,17 @@ impl<T: Real> RowPass<T> {
 
         let bunches_per_position = lines.len.div_ceil(bunch_lines);
         let effort = line.effort() + if fold.is_some() { len } else { 0 };
-        // A convolution's slots are in work memory, which should be no larger than the data.
-        let most_slots =
-            if recipe.is_convolution() { (pass.points() / slot_points).max(1) } else { usize::MAX };
-        let workers = tuning.threads_for(pass.points()).min(bunches_per_position * count(&outer));
+        let workers = tuning.workers(pass.points(), effort.saturating_mul(count(&pass.across)));
+        let mut workers = workers.at_most(bunches_per_position * count(&outer));
+        let work_slots = if !recipe.is_convolution() {
+            0
+        } else if slot_points <= tuning.own_scratch && !matches!(recipe.core(), Recipe::Passes(_)) {
+            1
+        } else {
+            // Work memory should be no larger than the data.
+            workers = workers.at_most((pass.points() / slot_points).max(1));
+            workers.awake
+        };
         Ok(Self {
             kernels: tuning.kernels,
             recipe,
@@ -147,7 +158,8 @@ impl<T: Real> RowPass<T> {
             pitch,
             tile_points,
             slot_points,
-            workers: workers.min(most_slots),
+            work_slots,
+            workers,
         })
     }
 
@@ -159,7 +171,7 @@ impl<T: Real> RowPass<T> {
             && is_one_bunch
             && self.is_direct == [true; 2]
             && self.pace.is_none()
-            && self.work_points() == 0
+            && self.work_slots == 0
     }
 
     /// What `run` does for a pass that `is_one_call`. Short transforms take less time than the rest.
@@ -169,42 +181,28 @@ impl<T: Real> RowPass<T> {
     #[inline]
     pub unsafe fn run_one_call(&self, from: *mut T, to: *mut T) -> Result<()> {
         let Loop { len: count, step } = self.lines;
-        let rows = Rows {
-            from: Matrix { start: from, stride: step.from },
-            to: Matrix { start: to, stride: step.to },
-            count,
-        };
-        // SAFETY: the caller's contract.
-        with_thread_scratch(self.slot_points, |scratch| unsafe {
-            self.line.run(rows, scratch, &mut Prefetch::none())
+        with_thread_scratch(self.slot_points, |scratch| {
+            let from = Matrix { start: from, stride: step.from };
+            let to = Matrix { start: to, stride: step.to };
+            // SAFETY: the caller's contract.
+            unsafe { self.line.run(Lines { from, to, count }, scratch, &mut Prefetch::none()) }
         })
     }
 
-    /// What each worker needs of work memory. A convolution's scratch grows with the length, and any
-    /// other is the thread's own.
-    pub fn work_points(&self) -> usize {
-        if self.recipe.is_convolution() { self.slot_points } else { 0 }
-    }
-
     /// # Safety
-    /// The views hold the pass's elements, `slots` has a row of `work_points` for each worker, and
+    /// The views hold the pass's elements, `slots` has `work_slots` rows of `slot_points`, and
     /// nothing else uses them. A line that is written overlaps no line that is read but its own.
     #[inline]
-    pub unsafe fn run(&self, views: [View<T>; 2], slots: Matrix<T>, workers: usize) -> Result<()> {
-        let slots = Shared(slots);
+    pub unsafe fn run(&self, views: [View<T>; 2], slots: Matrix<T>) -> Result<()> {
+        let (slots, bunches) = (Shared(slots), self.bunches_per_position * count(&self.outer));
         // SAFETY: the caller's contract. Each bunch is in one share, and each worker has one slot.
-        threads::share(
-            workers,
-            self.bunches_per_position * count(&self.outer),
-            |worker, share| unsafe {
-                match self.work_points() {
-                    0 => with_thread_scratch(self.slot_points, |slot| {
-                        self.run_share(&views, share, slot)
-                    }),
-                    _ => self.run_share(&views, share, slots.get().at(worker, 0).cast()),
-                }
-            },
-        )
+        threads::share(self.workers, bunches, |worker, share| unsafe {
+            if worker < self.work_slots {
+                self.run_share(&views, share, slots.get().at(worker, 0).cast())
+            } else {
+                with_thread_scratch(self.slot_points, |slot| self.run_share(&views, share, slot))
+            }
+        })
     }
 
     /// # Safety
@@ -270,7 +268,7 @@ impl<T: Real> RowPass<T> {
             }
             match &self.extra {
                 Extra::Tangle(fold) => {
-                    fold.run(Rows { from: replace(&mut from, tile), to: tile, count }, ahead)
+                    fold.run(Lines { from: replace(&mut from, tile), to: tile, count }, ahead)
                 }
                 Extra::ScaledFirst if scaled => (self.kernels.copy)(
                     &rescale(replace(&mut from, tile), tile, self.lengths[0]),
@@ -279,9 +277,9 @@ impl<T: Real> RowPass<T> {
                 Extra::Mirror => (0..count).for_each(|row| mirror(tile, row, self.along.len)),
                 _ => {}
             }
-            self.line.run(Rows { from, to, count }, scratch, ahead)?;
+            self.line.run(Lines { from, to, count }, scratch, ahead)?;
             match &self.extra {
-                Extra::Untangle(fold) => fold.run(Rows { from: to, to, count }, ahead),
+                Extra::Untangle(fold) => fold.run(Lines { from: to, to, count }, ahead),
                 Extra::Truncate => {
                     (0..count).for_each(|row| to.set(row, 0, to.get(row, 0).re.into()))
                 }
@@ -316,15 +314,16 @@ unsafe fn mirror<T: Real>(bins: Matrix<T>, row: usize, len: usize) {
     }
 }
 
-fn bunch_lines<T: Real>(along: Loop, lines: Loop, tuning: &Tuning<T>) -> usize {
-    let (in_first_level, lanes) = (tuning.small_tile / along.len, tuning.kernels.lanes);
+/// A multiple of `unit`, if there are that many and they fit.
+fn bunch_lines<T: Real>(along: Loop, lines: Loop, unit: usize, tuning: &Tuning<T>) -> usize {
+    let in_first_level = tuning.small_tile / along.len;
     let wanted = if lines.is_inside(along) {
         // Each step along a strided line is a cache miss, and adjacent cache lines share its wait.
         in_first_level.max(FAR_RUN / size_of::<Complex<T>>())
     } else {
         in_first_level
     };
-    wanted.next_multiple_of(lanes).min(tuning.large_tile / along.len).clamp(1, lines.len)
+    wanted.next_multiple_of(unit).min(tuning.large_tile / along.len).clamp(1, lines.len)
 }
 
 impl<T: Real> Display for RowPass<T> {

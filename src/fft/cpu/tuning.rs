@@ -4,9 +4,10 @@ use anyroc_butterflies::{InstructionSet, Kernels};
 use num_complex::Complex;
 
 use super::number::Real;
+use crate::device::threads::Workers;
 use crate::settings;
 
-/// Counts are of complex points. Neither `threads` nor `memory_bytes` alters a result.
+/// Counts are of complex points. Those from `points_per_thread` on alter no result.
 #[derive(Clone, Copy)]
 pub struct Tuning<T: Real> {
     pub kernels: &'static Kernels<T>,
@@ -21,12 +22,19 @@ pub struct Tuning<T: Real> {
     pub small_tile: usize,
     /// What a tile may grow to for the sake of whole cache lines, to stay in the second.
     pub large_tile: usize,
-    /// Passes follow each other over slices of about this size, and more than this is prefetched.
+    /// More than this is prefetched.
     pub cached_points: usize,
+    /// Passes follow each other over slices of about this size, so that there are enough to share.
+    pub slice_points: usize,
     /// An interleaved batch that goes through work memory does so this much at a time.
     pub round_points: usize,
     /// With less to do, a thread costs more to wake than it saves.
     pub points_per_thread: usize,
+    /// Kernels write about this many points in the time that it takes to give work to a helper that
+    /// is awake, and to see it done.
+    pub handover: usize,
+    /// What a thread may keep for itself.
+    pub own_scratch: usize,
     pub threads: usize,
     pub memory_bytes: usize,
 }
@@ -48,8 +56,11 @@ impl<T: Real> Tuning<T> {
             small_tile: kib(8),
             large_tile: kib(second_level / 2),
             cached_points: kib(second_level / 2),
+            slice_points: kib(128),
             round_points: kib(8192),
             points_per_thread: kib(128),
+            handover: kib(24),
+            own_scratch: kib(1792),
             threads: settings::threads(),
             memory_bytes,
         }
@@ -57,6 +68,16 @@ impl<T: Real> Tuning<T> {
 
     pub fn threads_for(&self, points: usize) -> usize {
         (points / self.points_per_thread).clamp(1, self.threads)
+    }
+
+    /// For a pass over `points`, whose kernels write `effort` points.
+    pub fn workers(&self, points: usize, effort: usize) -> Workers {
+        const USUAL_SWEEPS: usize = 3;
+        /// With less, moving half of the data to another core takes longer than the work.
+        const LEAST_AWAKE: usize = 4;
+        let asleep = self.threads_for(points.max(effort / USUAL_SWEEPS));
+        let awake = Some(effort / self.handover).filter(|&count| count >= LEAST_AWAKE);
+        Workers { asleep, awake: awake.unwrap_or(1).clamp(asleep, self.threads) }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Short lines, transposed so that each has a lane.
 
-use anyroc_butterflies::{Kernels, Prefetch, Transfer};
+use anyroc_butterflies::{Kernels, Lines, Prefetch, Transfer};
 use num_complex::Complex;
 
-use super::{Line, Rows, Use};
+use super::{Line, Use};
 use crate::error::Result;
 use crate::fft::cpu::columns::{Bunches, Columns};
 use crate::fft::cpu::number::Real;
@@ -19,7 +19,7 @@ pub struct Across<T: Real> {
 impl<T: Real> Across<T> {
     pub fn new(radices: &Radices, usage: Use, tuning: &Tuning<T>) -> Self {
         let (kernels, wanted_width) = (tuning.kernels, tuning.small_tile / radices.len());
-        let width = Bunches::new(usage.most_rows, wanted_width, kernels).width;
+        let width = Bunches::new::<T>(usage.most_rows, wanted_width, kernels.lanes).width;
         let widest = usage.most_rows.min(width + kernels.lanes);
         Self {
             kernels,
@@ -40,14 +40,15 @@ impl<T: Real> Line<T> for Across<T> {
 
     unsafe fn run(
         &self,
-        rows: Rows<T>,
+        rows: Lines<T>,
         scratch: *mut Complex<T>,
         ahead: &mut Prefetch,
     ) -> Result<()> {
         let Self { kernels, columns, .. } = self;
         let (len, tile) = (columns.len, columns.tile(scratch));
         let staging = tile.from(len, 0);
-        for (first, count) in Bunches::new(rows.count, self.wanted_width, kernels).iter() {
+        for (first, count) in Bunches::new::<T>(rows.count, self.wanted_width, kernels.lanes).iter()
+        {
             // SAFETY: the caller's contract, and the tiles are at least a vector wide.
             unsafe {
                 if count < kernels.lanes {

@@ -1,10 +1,10 @@
 //! A transform of any length as a correlation with a chirp, since jk = ((j + k)² - j² - k²) / 2.
 
-use anyroc_butterflies::Prefetch;
+use anyroc_butterflies::{Lines, Prefetch};
 use num_complex::{Complex, Complex64};
 
 use super::correlation::Correlation;
-use super::{Line, Rows, Use};
+use super::{Line, Use};
 use crate::error::Result;
 use crate::fft::cpu::memory::Points;
 use crate::fft::cpu::number::{Real, directed};
@@ -46,7 +46,7 @@ impl<T: Real> Line<T> for Bluestein<T> {
 
     unsafe fn run(
         &self,
-        rows: Rows<T>,
+        rows: Lines<T>,
         scratch: *mut Complex<T>,
         ahead: &mut Prefetch,
     ) -> Result<()> {
@@ -54,13 +54,13 @@ impl<T: Real> Line<T> for Bluestein<T> {
         let [points, _] = correlation.buffers(scratch);
         // SAFETY: the caller's contract.
         unsafe {
-            correlation.product(Rows { to: points, ..rows }, *len, conjugate_chirp, ahead)?;
+            correlation.product(Lines { to: points, ..rows }, *len, conjugate_chirp, ahead)?;
             (0..rows.count)
                 .for_each(|row| points.at(row, *len).write_bytes(0, 2 * (correlation.len - len)));
             correlation.forward(rows.count, scratch, ahead)?;
             correlation.multiply(rows.count, scratch, ahead)?;
             correlation.back(rows.count, scratch, ahead)?;
-            correlation.product(Rows { from: points, ..rows }, *len, conjugate_chirp, ahead)
+            correlation.product(Lines { from: points, ..rows }, *len, conjugate_chirp, ahead)
         }
     }
 }

@@ -3,10 +3,10 @@
 //! It is a forward transform, a product, and the same forward transform again, so it needs neither an
 //! inverse nor a conjugation.
 
-use anyroc_butterflies::{Kernels, Matrix, Prefetch, Transfer};
+use anyroc_butterflies::{Kernels, Lines, Matrix, Prefetch, Transfer};
 use num_complex::{Complex, Complex64};
 
-use super::{Line, Rows, Use, spectrum};
+use super::{Line, Use, spectrum};
 use crate::device::threads::{self, Shared};
 use crate::error::{Error, Result};
 use crate::fft::cpu::memory::{Points, odd_lines};
@@ -75,7 +75,7 @@ impl<T: Real> Correlation<T> {
         let [from, to] = self.buffers(scratch);
         let rest = to.at(self.most_rows, 0).cast();
         // SAFETY: the caller's contract.
-        unsafe { self.inner.run(Rows { from, to, count: rows }, rest, ahead) }
+        unsafe { self.inner.run(Lines { from, to, count: rows }, rest, ahead) }
     }
 
     /// # Safety
@@ -90,7 +90,7 @@ impl<T: Real> Correlation<T> {
         // SAFETY: the caller's contract.
         unsafe {
             self.product(
-                Rows { from: bins, to: bins, count: rows },
+                Lines { from: bins, to: bins, count: rows },
                 self.len,
                 &self.spectrum,
                 ahead,
@@ -109,7 +109,7 @@ impl<T: Real> Correlation<T> {
         let [to, from] = self.buffers(scratch);
         let rest = from.at(self.most_rows, 0).cast();
         // SAFETY: the caller's contract.
-        unsafe { self.inner.run(Rows { from, to, count: rows }, rest, ahead) }
+        unsafe { self.inner.run(Lines { from, to, count: rows }, rest, ahead) }
     }
 
     /// Multiplies each row by `factors`.
@@ -118,14 +118,14 @@ impl<T: Real> Correlation<T> {
     /// The rows and the factors have `len` points, and nothing else uses the rows.
     pub unsafe fn product(
         &self,
-        rows: Rows<T>,
+        rows: Lines<T>,
         len: usize,
         factors: &Points<T>,
         ahead: &mut Prefetch,
     ) -> Result<()> {
         let rows = Shared(rows);
         let piece = |piece: usize, ahead: &mut Prefetch| {
-            let (Rows { from, to, count }, first) = (rows.get(), piece * PIECE);
+            let (Lines { from, to, count }, first) = (rows.get(), piece * PIECE);
             let plain = Transfer::plain(
                 from.from(0, first),
                 to.from(0, first),

@@ -1,19 +1,11 @@
 //! What every kind of line does.
 
-use anyroc_butterflies::{Matrix, Prefetch};
+use anyroc_butterflies::{Lines, Matrix, Prefetch};
 use num_complex::Complex;
 
 use crate::error::Result;
 use crate::fft::cpu::memory::Points;
 use crate::fft::cpu::number::Real;
-
-/// Lines to transform: the rows of two matrices, which are the same or apart.
-#[derive(Clone, Copy)]
-pub struct Rows<T> {
-    pub from: Matrix<T>,
-    pub to: Matrix<T>,
-    pub count: usize,
-}
 
 pub trait Line<T: Real>: Send + Sync {
     fn scratch_points(&self) -> usize;
@@ -26,7 +18,7 @@ pub trait Line<T: Real>: Send + Sync {
     /// cache line and holds `scratch_points`. Nothing else uses them.
     unsafe fn run(
         &self,
-        rows: Rows<T>,
+        rows: Lines<T>,
         scratch: *mut Complex<T>,
         ahead: &mut Prefetch,
     ) -> Result<()>;
@@ -49,7 +41,7 @@ pub fn spectrum<T: Real>(
 ) -> Result<Points<T>> {
     let values = Points::new(len, values)?;
     let (mut bins, mut scratch) = (Points::new(len, [])?, Points::new(line.scratch_points(), [])?);
-    let rows = Rows {
+    let rows = Lines {
         from: Matrix::new(values.as_ptr(), 0),
         to: Matrix::new(bins.as_mut_ptr(), 0),
         count: 1,

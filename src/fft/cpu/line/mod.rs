@@ -7,9 +7,10 @@ mod interface;
 mod passes;
 mod rader;
 mod real_split;
+mod short;
 mod split;
 
-pub use self::interface::{Line, Rows, Use, spectrum};
+pub use self::interface::{Line, Use, spectrum};
 use super::number::Real;
 use super::recipe::Recipe;
 use super::tuning::Tuning;
@@ -18,6 +19,9 @@ use crate::error::Result;
 pub fn build<T: Real>(recipe: &Recipe, usage: Use, tuning: &Tuning<T>) -> Result<Box<dyn Line<T>>> {
     let forward = |inner| build(inner, Use { inverse: false, in_place: false, ..usage }, tuning);
     Ok(match recipe {
+        Recipe::Short(radices) => {
+            Box::new(short::Short::new(*radices, usage.inverse, tuning.kernels)?)
+        }
         Recipe::Across(radices) => Box::new(across::Across::new(radices, usage, tuning)),
         Recipe::Split(halves) => Box::new(split::Split::new(halves, usage, tuning)?),
         Recipe::RealSplit(halves) => Box::new(real_split::RealSplit::new(halves, usage, tuning)?),

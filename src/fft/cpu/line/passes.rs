@@ -2,10 +2,10 @@
 
 use std::ptr::null_mut;
 
-use anyroc_butterflies::Prefetch;
+use anyroc_butterflies::{Lines, Prefetch};
 use num_complex::Complex;
 
-use super::{Line, Rows, Use};
+use super::{Line, Use};
 use crate::device::Stream;
 use crate::error::Result;
 use crate::fft::cpu::number::Real;
@@ -51,7 +51,7 @@ impl<T: Real> Line<T> for Passes<T> {
         usize::MAX >> 16
     }
 
-    unsafe fn run(&self, rows: Rows<T>, scratch: *mut Complex<T>, _: &mut Prefetch) -> Result<()> {
+    unsafe fn run(&self, rows: Lines<T>, scratch: *mut Complex<T>, _: &mut Prefetch) -> Result<()> {
         (0..rows.count).try_for_each(|row| {
             let [input, output] =
                 [rows.from, rows.to].map(|side| [side.at(row, 0).cast(), null_mut()]);

@@ -3,11 +3,11 @@
 
 use std::iter::successors;
 
-use anyroc_butterflies::{Matrix, Prefetch};
+use anyroc_butterflies::{Lines, Matrix, Prefetch};
 use num_complex::Complex;
 
 use super::correlation::Correlation;
-use super::{Line, Rows, Use};
+use super::{Line, Use};
 use crate::error::Result;
 use crate::fft::cpu::number::Real;
 use crate::fft::cpu::tuning::Tuning;
@@ -67,11 +67,11 @@ impl<T: Real> Line<T> for Rader<T> {
 
     unsafe fn run(
         &self,
-        rows: Rows<T>,
+        rows: Lines<T>,
         scratch: *mut Complex<T>,
         ahead: &mut Prefetch,
     ) -> Result<()> {
-        let Rows { from, to, count } = rows;
+        let Lines { from, to, count } = rows;
         let [points, bins]: [Matrix<T>; 2] = self.correlation.buffers(scratch);
         let places = || (1..).zip(self.logarithms.iter().map(|&logarithm| logarithm as usize));
         // SAFETY: the caller's contract, and the logarithms are below the correlation's length.

@@ -5,11 +5,11 @@
 //! of the line that this leaves out are reflections of others. The inverse takes the steps backwards.
 //! Lines are never paired with each other, since one's NaN or size would then spoil its neighbour.
 
-use anyroc_butterflies::{Kernels, Matrix, Pairs, Prefetch, Reflection, Transfer};
+use anyroc_butterflies::{Kernels, Lines, Matrix, Pairs, Prefetch, Reflection, Transfer};
 use itertools::iproduct;
 use num_complex::{Complex, Complex64};
 
-use super::{Line, Rows, Use};
+use super::{Line, Use};
 use crate::error::Result;
 use crate::fft::cpu::columns::Columns;
 use crate::fft::cpu::memory::Points;
@@ -66,7 +66,7 @@ impl<T: Real> Line<T> for RealSplit<T> {
 
     unsafe fn run(
         &self,
-        rows: Rows<T>,
+        rows: Lines<T>,
         scratch: *mut Complex<T>,
         ahead: &mut Prefetch,
     ) -> Result<()> {

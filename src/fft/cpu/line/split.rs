@@ -3,11 +3,11 @@
 //! The columns are transformed, multiplied by twiddles and transposed. Transforming the columns of
 //! that leaves the bins in order.
 
-use anyroc_butterflies::{Head, Kernel, Kernels, Matrix, Prefetch, Repeat, Transfer};
+use anyroc_butterflies::{Head, Kernel, Kernels, Lines, Matrix, Prefetch, Repeat, Transfer};
 use itertools::iproduct;
 use num_complex::Complex;
 
-use super::{Line, Rows, Use};
+use super::{Line, Use};
 use crate::error::Result;
 use crate::fft::cpu::columns::{Bunches, Columns};
 use crate::fft::cpu::memory::{Points, whole_lines};
@@ -40,24 +40,33 @@ pub struct Split<T: Real> {
     inverse: bool,
 }
 
+/// In the order that a `Head` reads them.
+pub fn head_twiddles<T: Real>(
+    height: usize,
+    width: usize,
+    inverse: bool,
+    &Kernels { lanes, .. }: &Kernels<T>,
+) -> Result<Points<T>> {
+    let roots = Twiddles::new(height * width, inverse)?;
+    let starts = (0..width).step_by(lanes).map(|start| start.min(width - lanes));
+    let len = starts.len() * (height - 1) * lanes;
+    let order = iproduct!(starts, 1..height, 0..lanes);
+    Points::new(len, order.map(|(start, k, lane)| roots.get(k * (start + lane))))
+}
+
 impl<T: Real> Split<T> {
     pub fn new(halves: &[Radices; 2], usage: Use, tuning: &Tuning<T>) -> Result<Self> {
         let (kernels, inverse) = (tuning.kernels, usage.inverse);
         let (height, width, lanes) = (halves[0].len(), halves[1].len(), kernels.lanes);
         let half = |radices: &Radices, columns| {
-            let bunches = Bunches::new(columns, tuning.small_tile / radices.len(), kernels);
+            let wanted = tuning.small_tile / radices.len();
+            let bunches = Bunches::new::<T>(columns, wanted, radices.lanes(kernels));
             (Columns::new(radices, bunches.widest(), inverse, tuning), bunches)
         };
-        let roots = Twiddles::new(height * width, inverse)?;
-        let (first, twiddles) = match kernels.radices.iter().find(|radix| radix.len == height) {
-            Some(radix) => {
-                let starts = (0..width).step_by(lanes).map(|start| start.min(width - lanes));
-                let len = starts.len() * (height - 1) * lanes;
-                let order = iproduct!(starts, 1..height, 0..lanes);
-                let twiddles = order.map(|(start, k, lane)| roots.get(k * (start + lane)));
-                (FirstHalf::Fused(radix.head), Points::new(len, twiddles)?)
-            }
+        let (first, twiddles) = match kernels.radix(height).and_then(|radix| radix.head) {
+            Some(head) => (FirstHalf::Fused(head), head_twiddles(height, width, inverse, kernels)?),
             None => {
+                let roots = Twiddles::new(height * width, inverse)?;
                 let (columns, bunches) = half(&halves[0], width);
                 let order = bunches
                     .iter()
@@ -157,7 +166,7 @@ impl<T: Real> Line<T> for Split<T> {
 
     unsafe fn run(
         &self,
-        rows: Rows<T>,
+        rows: Lines<T>,
         scratch: *mut Complex<T>,
         ahead: &mut Prefetch,
     ) -> Result<()> {

@@ -52,7 +52,7 @@ impl<T: Real> Slicer<'_, T> {
             // A slice of an interleaved batch is a few columns, and wastes most of each cache line.
             (true, ..) | (_, true, false) => usize::MAX,
             (_, true, true) => tuning.round_points,
-            (_, false, _) => tuning.cached_points,
+            (_, false, _) => tuning.slice_points,
         };
         let per_slice = (slice_points / self.points_each).clamp(1, batch);
         let work_points = if needs_work { per_slice * self.points_each } else { 0 };
@@ -93,7 +93,7 @@ impl<T: Real> Slicer<'_, T> {
         }
 
         let (depth, plane_points) = (axes[2].len, whole.points / axes[2].len);
-        let fits = |planes: &usize| planes * plane_points <= tuning.cached_points;
+        let fits = |planes: &usize| planes * plane_points <= tuning.slice_points;
         let planes = divisors(depth).into_iter().rfind(fits).unwrap_or(1);
         let (points, steps) = (planes * plane_points, self.steps(2).map(|step| step * planes));
         let slices = Slices { count: depth / planes, points, starts: [0; 3], steps };

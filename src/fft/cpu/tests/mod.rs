@@ -20,7 +20,7 @@ use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward
 use crate::fft::problem::{Precision, Problem, Transform};
 use crate::fft::request::{ArrayType, Description, Layout, Request};
 use crate::fft::tests::{packed, seeded};
-use allocations::allocations_of;
+use allocations::{allocations_of, bytes_kept_by};
 use trial::{error, noise, run};
 
 /// The documented bound, in units of ε·√(log2 N).
@@ -50,9 +50,13 @@ impl Setup {
         Self::native()[0]
     }
 
+    fn every_width() -> Vec<Self> {
+        [Self::native(), vec![Self { set: None, ..Self::usual() }]].concat()
+    }
+
     fn any() -> impl Strategy<Value = Self> {
-        let setups = [Self::native(), vec![Self { set: None, ..Self::usual() }]].concat();
-        (select(setups), any::<bool>()).prop_map(|(setup, tiny)| Self { tiny, ..setup })
+        (select(Self::every_width()), any::<bool>())
+            .prop_map(|(setup, tiny)| Self { tiny, ..setup })
     }
 
     fn prepare(self, problem: &Problem) -> Result<Box<dyn Engine>> {
@@ -75,8 +79,10 @@ impl Setup {
             small_tile: 32,
             large_tile: 128,
             cached_points: 64,
+            slice_points: 64,
             round_points: 200,
             points_per_thread: 32,
+            own_scratch: 600,
             ..usual
         };
         if self.tiny { tiny } else { usual }
@@ -193,6 +199,49 @@ fn short_lines_are_accurate() {
 }
 
 #[test]
+fn short_lines_in_any_number_agree_with_the_definition_at_every_width() {
+    let lengths = (2..=16).chain([32, 64, 128, 256, 512, 1024]);
+    let batches = [(1, false), (3, true), (8, false), (13, true)];
+    for (setup, precision, len) in iproduct!(Setup::every_width(), [Single, Double], lengths) {
+        for (transform, (batch, in_place)) in iproduct!([ComplexForward, ComplexInverse], batches) {
+            let batch = if len > 64 { batch.min(2) } else { batch };
+            assert_solves(
+                setup,
+                Request { in_place, ..packed(transform, precision, &[len], batch) },
+            );
+        }
+    }
+}
+
+#[test]
+fn parted_columns_agree_with_the_definition_at_every_width() {
+    for setup in Setup::every_width() {
+        let mut parted = 0;
+        for (precision, len, columns) in
+            iproduct!([Single, Double], [48, 64, 120, 128, 168, 512], [16, 31, 64])
+        {
+            let transform = if columns == 64 { ComplexForward } else { ComplexInverse };
+            let mut request =
+                Request { in_place: len < 128, ..packed(transform, precision, &[len], columns) };
+            let layout = Layout { strides: vec![64], distance: Some(1), ..Layout::default() };
+            (request.description.input, request.description.output) = (layout.clone(), layout);
+            let plan = setup.prepare(&request.check().unwrap()).unwrap().to_string();
+            parted += usize::from(plan.contains("parted"));
+            assert_solves(setup, request);
+        }
+        let can_part = setup.set != Some(InstructionSet::Baseline);
+        assert!(parted >= 5 || !can_part, "{setup:?} parts only {parted}");
+    }
+}
+
+fn assert_solves(setup: Setup, request: Request) {
+    let problem = request.check().unwrap();
+    let trial = run(&problem, setup, 0, noise(1));
+    let error = error(&problem, &trial.output, &reference::solve(&problem, &trial.input));
+    assert!(error <= MAX_ERROR, "{setup:?} {problem}: error {error}");
+}
+
+#[test]
 fn long_lines_are_accurate() {
     let lengths =
         [8191, 1 << 15, 65537, 2 * 32771, 3usize.pow(10), 1 << 17, 211 * 223, 7 * 11 * 13 * 15];
@@ -209,19 +258,13 @@ fn long_lines_are_accurate() {
 
 #[test]
 fn odd_real_lines_agree_with_the_definition_at_every_width() {
-    let portable = Setup { set: None, ..Setup::usual() };
-    for (setup, precision) in
-        iproduct!([Setup::native(), vec![portable]].concat(), [Single, Double])
-    {
+    for (setup, precision) in iproduct!(Setup::every_width(), [Single, Double]) {
         for (transform, len, in_place) in
             iproduct!([RealForward, RealInverse], [135, 315, 405, 629], [false, true])
         {
             let mut request = Request { in_place, ..packed(transform, precision, &[len], 2) };
             request.description.scale = if in_place { 0.5 } else { 1.0 };
-            let problem = request.check().unwrap();
-            let trial = run(&problem, setup, 0, noise(1));
-            let error = error(&problem, &trial.output, &reference::solve(&problem, &trial.input));
-            assert!(error <= MAX_ERROR, "{setup:?} {problem}: error {error}");
+            assert_solves(setup, request);
         }
     }
 }
@@ -295,6 +338,39 @@ fn execution_allocates_nothing_once_warm() {
         assert!(allocations_of(execute) > 0);
         assert_eq!(allocations_of(execute), 0, "{engine}");
     }
+}
+
+#[test]
+fn a_thread_keeps_under_two_mebibytes_of_scratch() {
+    let shapes: [&[usize]; 7] = [
+        &[1 << 16],
+        &[1 << 15],
+        &[3usize.pow(10)],
+        &[47, 2048],
+        &[23, 2048],
+        &[63, 2025],
+        &[9, 4096],
+    ];
+    let mut most = 0;
+    for (setup, transform, precision, lengths) in
+        iproduct!(Setup::native(), TRANSFORMS, PRECISIONS, shapes)
+    {
+        let problem = packed(transform, precision, lengths, 1).check().unwrap();
+        let engine = Setup { threads: 1, ..setup }.prepare(&problem).unwrap();
+        let execute = || {
+            let mut arrays = [0; 3].map(|_| vec![0f64; 1 << 19]);
+            let [input, output, work] =
+                arrays.each_mut().map(|it| [it.as_mut_ptr().cast(), null_mut()]);
+            assert!(engine.work_bytes() <= size_of_val(&*arrays[2]));
+            // SAFETY: each array is large enough for any of the shapes.
+            let execute =
+                || unsafe { engine.execute(Buffers { input, output }, work[0], Stream::NULL) };
+            bytes_kept_by(|| execute().unwrap())
+        };
+        // A new thread has no scratch yet.
+        most = most.max(std::thread::scope(|scope| scope.spawn(execute).join().unwrap()));
+    }
+    assert!((1..2 << 20).contains(&most), "{most} bytes");
 }
 
 #[test]
