@@ -5,7 +5,6 @@
 #include <fftw3.h>
 
 #include <filesystem>
-#include <thread>
 
 #include "cpu/cpu.h"
 
@@ -13,7 +12,7 @@ namespace {
 
 // FFTW_MEASURE uses every thread it is given, even where waking them costs more than they save.
 constexpr size_t small_bytes = 1 << 20;
-// How long MKL's threads spin after a call. They would take the next contestant's cores.
+// How long MKL's threads spin after a call. Ours stop sooner.
 constexpr std::chrono::milliseconds mkl_spin{20};
 
 // One precision of one library. The two precisions' functions differ only in what they point to.
@@ -151,11 +150,11 @@ std::string open_peers() {
 Result race_peers(const FftProblem& problem) {
     FftPeer peer{"FFTW", planners(*fftw, problem), planner(*fftw, 1, FFTW_ESTIMATE)};
     if (mkl) peer.other_planners = planners(*mkl, problem);
+    if (thread_count() > 1) peer.rest = mkl_spin;
     const Result result = race_fft(problem, peer);
     if (!peers_folder.empty()) {
         const std::string path = wisdom_path(problem.width);
         FUNCTION(fftw->in(problem.width), export_wisdom_to_filename)(path.c_str());
     }
-    std::this_thread::sleep_for(mkl_spin);
     return result;
 }

@@ -1,5 +1,7 @@
 #include "race/fft.h"
 
+#include <thread>
+
 #include "race/timing.h"
 
 namespace {
@@ -14,6 +16,7 @@ class Track {
   public:
     Track(const FftProblem& problem, const FftPeer& peer)
         : problem_(problem),
+          rest_(peer.rest),
           source_(allocate(problem.in_bytes())),
           input_(allocate(problem.in_bytes())),
           output_(allocate(problem.out_bytes())) {
@@ -41,6 +44,7 @@ class Track {
         clear();
         execute();
         finish();
+        std::this_thread::sleep_for(rest_);
         return figures;
     }
 
@@ -76,6 +80,7 @@ class Track {
     }
 
     const FftProblem& problem_;
+    std::chrono::milliseconds rest_;
     Buffer source_, input_, output_;
 };
 

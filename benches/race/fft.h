@@ -1,6 +1,7 @@
 // The FFT race, the same for every machine.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 
@@ -30,6 +31,8 @@ struct FftPeer {
     // Of a second library. A plan that it cannot make, or that gives another result, is not
     // counted.
     std::vector<Planner> other_planners = {};
+    // How long any library's threads may spin after a call, on the next contestant's cores.
+    std::chrono::milliseconds rest{0};
 };
 
 // Loads the folder's library and sets it up, so that no timing includes that. It must outlive its

@@ -93,6 +93,8 @@ double best_ns(const Action& run, size_t count) {
         const double us = sample_us(run);
         best = std::min(best, us), spent += us;
     }
+    // OpenMP's threads and ours spin for a while, on the cores that the next contestant needs.
+    if (thread_count() > 1) usleep(20'000);
     return best * 1e3 / count;
 }
 
@@ -171,8 +173,6 @@ class Race {
                 best = std::fmin(best, best_ns(method, request.count));
             }
         }
-        // OpenMP's threads spin for a while, on the cores that ours are about to need.
-        if (threads_ > 1 && !std::isnan(best)) usleep(20'000);
         return best;
     }
 

@@ -194,10 +194,16 @@ impl Crew {
     fn help(&self, worker: usize) {
         let offer = &self.seats[worker].offer;
         loop {
-            let has_credit =
-                |waited| waited < MOST_CREDIT && !self.credit(Instant::now()).is_zero();
-            let rest =
-                |waited| if has_credit(waited) { thread::yield_now() } else { thread::park() };
+            let mut is_in_the_way = false;
+            let rest = |waited| {
+                let now = Instant::now();
+                if is_in_the_way || waited >= MOST_CREDIT || self.credit(now).is_zero() {
+                    return thread::park();
+                }
+                thread::yield_now();
+                // That took long if another thread wanted the core.
+                is_in_the_way = now.elapsed() > PATIENCE;
+            };
             wait_until(|| !offer.load(Relaxed).is_null(), rest);
             if let Ok(job) =
                 offer.fetch_update(Acquire, Relaxed, |job| (!job.is_null()).then_some(TAKEN))
@@ -243,7 +249,7 @@ impl Job<'_> {
 }
 
 /// Spins at first, and then calls `rest` between looks, with the time that it has waited.
-fn wait_until(is_ready: impl Fn() -> bool, rest: impl Fn(Duration)) {
+fn wait_until(is_ready: impl Fn() -> bool, mut rest: impl FnMut(Duration)) {
     let start = Instant::now();
     while !is_ready() {
         match start.elapsed() {
