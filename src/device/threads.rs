@@ -163,7 +163,8 @@ impl Crew {
             .iter()
             .enumerate()
             .for_each(|(worker, seat)| seat.next.store(job.range(worker).start, Relaxed));
-        for (worker, seat) in seats.iter().enumerate().skip(1) {
+        // Last to first, so that whoever a helper wakes has its offer already.
+        for (worker, seat) in seats.iter().enumerate().skip(1).rev() {
             seat.offer.store(offer, Release);
             seat.helper.get_or_init(|| self.hire(worker));
         }
