@@ -98,7 +98,7 @@ def main() -> None:
     source = (
         "//! Written by `packaging/rand_coefficients.py`.\n\n"
         "#![allow(clippy::approx_constant)]\n\n"
-        "use super::elementary::Coefficients;\n"
+        "use super::fits::Coefficients;\n"
         f"\npub const LEAST_CENTRAL: f64 = 1.0 / {2**TAIL_BITS}.0;\n"
         + constant("SINGLE", log=9, trigonometric=5, central=7, tail=6, bits=23)
         + constant("DOUBLE", log=8, trigonometric=9, central=14, tail=13, bits=52)

@@ -8,6 +8,9 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut, pod_read_unaligned};
 use super::simd::Simd;
 use crate::rand::engines::counter::Word;
 
+/// The units converted at a time: their words and elements stay in the first-level cache.
+pub const BATCH: usize = 512;
+
 /// The words of whole groups. A 64-bit word is two `u32`, low half first.
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {

@@ -2,7 +2,7 @@
 
 #![allow(clippy::approx_constant)]
 
-use super::elementary::Coefficients;
+use super::fits::Coefficients;
 
 pub const LEAST_CENTRAL: f64 = 1.0 / 512.0;
 

@@ -1,9 +1,10 @@
 //! Philox and ThreeFry: any thread computes any part of the stream, a block to a vector lane.
 
+use super::destination::Destination;
 use super::scratch::{SCRATCH_WORDS, Scratch};
 use super::simd::Simd;
-use super::sink::Destination;
-use super::{Sink, Source};
+use super::sink::Sink;
+use super::source::Source;
 use crate::error::Result;
 use crate::rand::engines::counter::{Word, key, philox, threefry};
 use crate::rand::{Engine, LEADER_PERIOD, Position};

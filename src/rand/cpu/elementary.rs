@@ -3,61 +3,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, LOG2_E};
 
-use super::coefficients::{DOUBLE, SINGLE};
-use super::lanes::Lanes;
-
-/// Polynomials, constant term first.
-pub struct Coefficients {
-    /// For `m` from √½ to √2. Floats have `-log2(m) / d` in `d = 1 - m`. Doubles have
-    /// `-log2(m) / r` in `r²`, where `r = d / (1 + m)`, which takes a division and saves 12 terms.
-    pub log2: &'static [f64],
-    /// `sin(2πt) / t` and `cos(2πt)` in `t²`, for `t` up to ¼.
-    pub sine: &'static [f64],
-    pub cosine: &'static [f64],
-    /// Two fractions for Winitzki's quantile of `(1 + x) / 2`, divided by `x`. One is in `1 - x²`,
-    /// from `LEAST_CENTRAL` up, and the other in `-log2(1 - x²)`.
-    pub central_quantile: [&'static [f64]; 2],
-    pub tail_quantile: [&'static [f64]; 2],
-}
-
-pub trait Real: Lanes<Real = Self> + bytemuck::Pod + PartialOrd {
-    const COEFFICIENTS: Coefficients;
-    /// How many terms of its Taylor series the exponential needs.
-    const EXP_TERMS: usize;
-    /// The exponential of anything larger in magnitude is zero or infinite.
-    const EXP_LIMIT: f64;
-    /// From here to twice as much, the last place counts ones.
-    const WHOLE: f64;
-    const EXPONENT_BIAS: f64;
-    /// Two patterns of bits: the mantissa's field, and what leads from √½ to 1.
-    const MANTISSA: Self;
-    const HALF_OCTAVE: Self;
-
-    fn nearest_to(value: f64) -> Self;
-}
-
-macro_rules! real {
-    ($real:ty, $coefficients:expr, $exp_terms:expr, $exp_limit:expr) => {
-        impl Real for $real {
-            const COEFFICIENTS: Coefficients = $coefficients;
-            const EXP_TERMS: usize = $exp_terms;
-            const EXP_LIMIT: f64 = $exp_limit;
-            const WHOLE: f64 = 1.0 / Self::EPSILON as f64;
-            const EXPONENT_BIAS: f64 = (Self::MAX_EXP - 1) as f64;
-            const MANTISSA: Self = Self::MIN_POSITIVE.next_down();
-            const HALF_OCTAVE: Self =
-                Self::from_bits(Self::to_bits(1.0) - (FRAC_1_SQRT_2 as Self).to_bits());
-
-            #[inline(always)]
-            fn nearest_to(value: f64) -> Self {
-                value as Self
-            }
-        }
-    };
-}
-
-real!(f32, SINGLE, 8, 110.0);
-real!(f64, DOUBLE, 14, 760.0);
+use super::lanes::{Lanes, Real};
 
 const INVERSE_FACTORIALS: [f64; 14] = {
     let (mut inverses, mut factorial, mut n) = ([1.0; 14], 1.0, 1);

@@ -3,8 +3,8 @@
 use std::f64::consts::{LN_2, PI};
 
 use super::coefficients::LEAST_CENTRAL;
-use super::elementary::{Real, exp, fraction, minus_log2, scaled_sin_cos};
-use super::lanes::Lanes;
+use super::elementary::{exp, fraction, minus_log2, scaled_sin_cos};
+use super::lanes::{Lanes, Real};
 use super::map::Function;
 
 /// Makes a pair from each two uniforms.

@@ -3,14 +3,16 @@
 use std::iter::zip;
 use std::ops::Range;
 
+use super::batch::BATCH;
+use super::destination::Destination;
 use super::recurrence::*;
 use super::scratch::Scratch;
 use super::simd::{Aligned, Simd};
-use super::sink::Destination;
+use super::sink::Sink;
+use super::source::Source;
 use super::tiles::Tiles;
 #[cfg(target_arch = "x86_64")]
 use super::x86::mrg32k3a::InDoubles;
-use super::{BATCH, Sink, Source};
 use crate::error::Result;
 use crate::rand::engines::interleaved::{ENGINES, Jumps, Origin};
 use crate::rand::{Engine, Position, Start};

@@ -2,7 +2,49 @@
 //!
 //! Each operation is exact or correctly rounded, so a result does not depend on the width.
 
-use super::elementary::Real;
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use super::coefficients::{DOUBLE, SINGLE};
+use super::fits::Coefficients;
+
+pub trait Real: Lanes<Real = Self> + bytemuck::Pod + PartialOrd {
+    const COEFFICIENTS: Coefficients;
+    /// How many terms of its Taylor series the exponential needs.
+    const EXP_TERMS: usize;
+    /// The exponential of anything larger in magnitude is zero or infinite.
+    const EXP_LIMIT: f64;
+    /// From here to twice as much, the last place counts ones.
+    const WHOLE: f64;
+    const EXPONENT_BIAS: f64;
+    /// Two patterns of bits: the mantissa's field, and what leads from √½ to 1.
+    const MANTISSA: Self;
+    const HALF_OCTAVE: Self;
+
+    fn nearest_to(value: f64) -> Self;
+}
+
+macro_rules! real {
+    ($real:ty, $coefficients:expr, $exp_terms:expr, $exp_limit:expr) => {
+        impl Real for $real {
+            const COEFFICIENTS: Coefficients = $coefficients;
+            const EXP_TERMS: usize = $exp_terms;
+            const EXP_LIMIT: f64 = $exp_limit;
+            const WHOLE: f64 = 1.0 / Self::EPSILON as f64;
+            const EXPONENT_BIAS: f64 = (Self::MAX_EXP - 1) as f64;
+            const MANTISSA: Self = Self::MIN_POSITIVE.next_down();
+            const HALF_OCTAVE: Self =
+                Self::from_bits(Self::to_bits(1.0) - (FRAC_1_SQRT_2 as Self).to_bits());
+
+            #[inline(always)]
+            fn nearest_to(value: f64) -> Self {
+                value as Self
+            }
+        }
+    };
+}
+
+real!(f32, SINGLE, 8, 110.0);
+real!(f64, DOUBLE, 14, 760.0);
 
 pub trait Lanes: Copy {
     type Real: Real;

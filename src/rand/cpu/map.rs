@@ -2,8 +2,7 @@
 
 use anyroc_butterflies::CACHE_LINE;
 
-use super::elementary::Real;
-use super::lanes::{Lanes, Several};
+use super::lanes::{Lanes, Real, Several};
 use super::simd::{Simd, prefetch};
 #[cfg(target_arch = "x86_64")]
 use super::x86::reals::*;

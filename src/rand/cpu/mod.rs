@@ -5,18 +5,22 @@ mod batch;
 mod coefficients;
 mod convert;
 mod counter;
+mod destination;
 mod elementary;
+mod fits;
 mod gaussian;
 mod interleaved;
 mod lanes;
 mod map;
 mod mtgp;
+mod mtgp_ring;
 mod poisson;
 mod recurrence;
 mod scratch;
 mod simd;
 mod sink;
 mod sobol;
+mod source;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -33,24 +37,12 @@ use self::poisson::Poisson;
 use self::scratch::Scratch;
 use self::simd::Simd;
 use self::sink::Sink;
+use self::source::Source;
 use super::discrete::MAX_TABLE_LAMBDA;
 use super::{Backend, Call, Distribution, Engine, Family, Start};
 use crate::device::Stream;
 use crate::error::{Error, Result};
 use crate::settings;
-
-/// The units converted at a time: their words and elements stay in the first-level cache.
-const BATCH: usize = 512;
-
-/// The engines of one family.
-trait Source: Send {
-    fn fill(&mut self, sink: &Sink) -> Result<()>;
-
-    /// Whether these engines serve from the new start as they are.
-    fn suits(&self, _: &Start) -> bool {
-        false
-    }
-}
 
 struct Cpu {
     engine: Engine,

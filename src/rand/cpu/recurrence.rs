@@ -4,9 +4,9 @@
 use std::array;
 use std::iter::zip;
 
-use super::BATCH;
+use super::batch::BATCH;
+use super::destination::Destination;
 use super::simd::Simd;
-use super::sink::Destination;
 use crate::rand::engines::recurrence::*;
 
 /// So many engines are read before any is written, which lets the compiler make vectors of them.

@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use super::BATCH;
+use super::batch::BATCH;
 use super::simd::Simd;
 
 /// A batch of the largest groups.

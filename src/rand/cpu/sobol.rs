@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use super::batch::{Batch, update};
-use super::{Sink, Source};
+use super::sink::Sink;
+use super::source::Source;
 use crate::error::Result;
 use crate::heap;
 use crate::rand::engines::counter::Word;

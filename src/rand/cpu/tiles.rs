@@ -5,9 +5,10 @@ use std::ops::Range;
 use anyroc_butterflies::CACHE_LINE;
 use parking_lot::Mutex;
 
+use super::batch::BATCH;
 use super::scratch::Scratch;
 use super::simd::prefetch;
-use super::{BATCH, Sink};
+use super::sink::Sink;
 use crate::device::threads;
 use crate::error::Result;
 use crate::settings;

@@ -5,12 +5,14 @@ use std::ops::Range;
 
 use itertools::iproduct;
 
+use super::batch::BATCH;
+use super::destination::Destination;
 use super::scratch::Scratch;
 use super::simd::{Aligned, Simd};
-use super::sink::Destination;
+use super::sink::Sink;
+use super::source::Source;
 use super::tiles::Tiles;
 use super::twister_jump::Jumper;
-use super::{BATCH, Sink, Source};
 use crate::error::Result;
 use crate::rand::Position;
 use crate::rand::engines::fold_seed;

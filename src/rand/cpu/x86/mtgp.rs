@@ -1,9 +1,9 @@
 //! MTGP32's round, with its two tables in registers.
 
 use super::words::{Avx2, Avx512, Vector};
-use crate::rand::cpu::mtgp::{Mtgp, RING};
+use crate::rand::cpu::destination::Destination;
+use crate::rand::cpu::mtgp_ring::{Mtgp, RING};
 use crate::rand::cpu::simd::Simd;
-use crate::rand::cpu::sink::Destination;
 use crate::rand::engines::mtgp::{MASK, ROUND};
 
 /// The words of one turn of the outer loop.
