@@ -50,7 +50,7 @@ test_fft_says_why_it_refuses() {
     answers 2 '"0" is not a length' fft 8x0
     answers 2 "invalid value 'quad'" fft 8 --precision quad
     answers 1 'rocfft_plan_create: .*4' fft 2x2x2x2
-    ANYROC_LOG= answers 1 'rocfft_plan_create: ' fft 4294967296x4294967296
+    ANYROC_LOG='' answers 1 'rocfft_plan_create: ' fft 4294967296x4294967296
 }
 
 test_run_passes_on_arguments_and_status() {
