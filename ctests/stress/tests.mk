@@ -24,6 +24,7 @@ $(STRESS)/reload: ctests/stress/reload.c | $(STRESS)/api.inc
 	$(CC) -std=gnu11 -Wall -Wextra -Werror -I$(STAGE)/rocm/include $< -o $@ -ldl
 
 $(STRESS)/failing_disk.so: ctests/stress/failing_disk.c
+	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -Wall -Wextra -Werror -shared -fPIC $< -o $@
 
 .PHONY: stress-tests stress-tests-long
