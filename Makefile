@@ -11,7 +11,7 @@ NVCCFLAGS ?= -arch=native
 # Empty unless the machine can both build and run CUDA.
 HAS_NVIDIA := $(shell command -v $(NVCC) >/dev/null && nvidia-smi -L 2>/dev/null | grep -m1 -o '^GPU')
 
-# AMD's own ROCm, for the targets of docs/amd.md.
+# AMD's own ROCm, for the targets of docs/maintainers/amd.md.
 ROCM_PATH ?= /opt/rocm
 ROCM_LIB ?= $(ROCM_PATH)/lib
 HIPCC ?= $(ROCM_PATH)/bin/hipcc

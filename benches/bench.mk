@@ -87,7 +87,7 @@ bench-shapes: stage $(RACE)/race-shapes
 $(RACE)/race-shapes: $(HARNESS) $(call race_objects,shapes)
 	$(CXX) $^ -o $@ -ldl
 
-## Random numbers on the CPU, against AMD's host generators and MKL. See docs/rocrand.md.
+## Random numbers on the CPU, against AMD's host generators and MKL. See docs/performance.md.
 
 # AMD's library needs the loader and the C and C++ libraries that it was packaged with.
 DEBIAN_LIB = $(DEBIAN)/usr/lib/$$(uname -m)-linux-gnu

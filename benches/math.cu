@@ -1,4 +1,4 @@
-// Races anyroc/ocml.h against CUDA's own functions and a copy. docs/device-math.md has the method.
+// Races anyroc/ocml.h against CUDA's own functions and a copy. See docs/performance.md.
 
 #include "gpu/clock.h"
 #include "harness/harness.h"

@@ -1,5 +1,5 @@
 # The Rust tests and the suites that are scripts, with the programs that they need. See
-# docs/testing.md.
+# docs/maintainers/testing.md.
 
 .PHONY: rust-tests fuzz-cache fuzz-rewriter kernel-tests tree-tests upstream-tests math-tests math-conformance \
     stress-tests stress-tests-long sanitize sanitize-built sanitize-kernels sanitize-gpu valgrind
@@ -36,7 +36,7 @@ tree-tests: stage test-tools
 	$(MAKE) -s install DESTDIR="$(BUILD)/tree tests" PREFIX="/opt/any roc"
 	@$(RUN) ctests/tree/checks.sh "$(BUILD)/tree tests/opt/any roc"
 
-## The device mathematics, which needs only the headers. See docs/device-math.md.
+## The device mathematics, which needs only the headers. See docs/reference/device-math.md.
 
 MATH := $(BUILD)/math
 # Without the processor's own fused multiply-add, both sides are several times slower.
@@ -79,7 +79,8 @@ upstream-tests: stage test-tools $(MATH_JUDGE) $(MATH)/rtc
 	@ctests/need.sh f951 gfortran gfortran
 	@$(RUN) ctests/upstream.sh "$${UPSTREAM:?names the folder of the test files}"
 
-## The API fuzzer, the scenarios of load and faults, and the sanitizers. See docs/robustness.md.
+## The API fuzzer, the scenarios of load and faults, and the sanitizers.
+## See docs/maintainers/robustness.md.
 
 STRESS := $(BUILD)/stress
 STRESS_OBJECTS := $(patsubst ctests/stress/%.cpp,$(STRESS)/%.o,$(wildcard ctests/stress/*.cpp))

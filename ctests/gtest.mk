@@ -1,5 +1,5 @@
 # The gtest suites, built against the staged tree alone: on each device, and on MPI ranks.
-# See docs/testing.md.
+# See docs/maintainers/testing.md.
 
 CTESTS_RUNS := ctests-cpu ctests-emulated-amd ctests-emulated-nvidia ctests-general ctests-gpu
 .PHONY: test-tools ctests ctests-binary $(CTESTS_RUNS) ctests-emulated \
@@ -62,7 +62,8 @@ ctests-general:
 ctests-gpu:
 	ANYROC_DEVICE=auto $(RUN_CTESTS) $(CTESTS) --only-on-gpu $(CTESTS_FLAGS)
 
-## On MPI ranks, with a tree of their own that is installed with MPI=1. See docs/distributed.md.
+## On MPI ranks, with a tree of their own that is installed with MPI=1.
+## See docs/reference/distributed.md.
 
 RANKS ?= 1 2 3 4 8
 WITH_MPI := $(BUILD)/mpi

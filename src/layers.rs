@@ -1,4 +1,4 @@
-//! rocFFT's logs, which `ROCFFT_LAYER` turns on. `docs/rocfft.md` gives their formats.
+//! rocFFT's logs, which `ROCFFT_LAYER` turns on. `docs/reference/rocfft.md` gives their formats.
 
 use std::fs::File;
 use std::io::{self, Write};

@@ -1,5 +1,5 @@
 // Races cubes of double complex against FFTW-MPI on the CPU, on the same buffers and layouts.
-// Usage: mpirun -n RANKS race-mpi [LENGTH...]. docs/distributed.md has the method.
+// Usage: mpirun -n RANKS race-mpi [LENGTH...]. See docs/performance.md.
 #include <fftw3-mpi.h>
 #include <hip/hip_runtime_api.h>
 #include <malloc.h>

@@ -1,4 +1,4 @@
-// Races our host generators against AMD's and against MKL. See docs/rocrand.md.
+// Races our host generators against AMD's and against MKL. See docs/performance.md.
 #include <unistd.h>
 
 #include <cmath>

@@ -1,4 +1,4 @@
-# The tests of the AMD path: on a GPU, and on a simulated one. See docs/amd.md.
+# The tests of the AMD path: on a GPU, and on a simulated one. See docs/maintainers/amd.md.
 
 .PHONY: ctests-amd amd-report simulator simulated-ctests simulated-tests simulated-tests-long \
     amd-counts

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154,SC2034
-# Usage: checks.sh quick|long. Runs our suites and AMD's on the simulator. See docs/amd.md.
+# Usage: checks.sh quick|long. Runs our suites and AMD's on the simulator.
+# See docs/maintainers/amd.md.
 
 form=$1
 seed=${SEED:-1}

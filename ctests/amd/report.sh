@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
-# Runs the tests and the race on an AMD GPU, and shows all that they print. See docs/amd.md.
+# Runs the tests and the race on an AMD GPU, and shows all that they print.
+# See docs/maintainers/amd.md.
 
 # section TITLE COMMAND...
 section() {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: simulate.sh GPU PROGRAM [ARGUMENT...]. Runs a program over AMD's own runtime and a simulated
-# GPU, which `make simulator` builds. See docs/amd.md.
+# GPU, which `make simulator` builds. See docs/maintainers/amd.md.
 #
 # PROGRAM is any command, `ctests` or one of AMD's test programs. LD_PRELOAD and LD_LIBRARY_PATH come
 # before AMD's libraries.

@@ -1,4 +1,4 @@
-# AMD's own tests, from Debian's packages, on the staged tree. See docs/compatibility.md.
+# AMD's own tests, from Debian's packages, on the staged tree. See docs/maintainers/conformance.md.
 
 DEBIAN_RELEASES ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/anyroc-conformance
 # The release whose sources are built.

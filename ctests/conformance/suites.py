@@ -1,4 +1,4 @@
-"""Which of AMD's tests each suite holds. docs/compatibility.md says why the others are left out."""
+"""Which of AMD's tests each suite holds. docs/maintainers/conformance.md says what is left out."""
 
 import os
 import platform

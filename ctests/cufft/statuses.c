@@ -1,6 +1,6 @@
 // Makes the calls that PyTorch, CuPy and JAX make, and many bad ones, and prints each outcome. It
-// fails if one is not as docs/cufft.md has it. Its output should be the same on cuFFT and on
-// anyroc.
+// fails if one is not as docs/reference/cufft.md has it. Its output should be the same on cuFFT and
+// on anyroc.
 
 #include <dlfcn.h>
 #include <math.h>

@@ -106,7 +106,7 @@ TEST(Accuracy, HoldsForRandomProblems) {
     check_all(problems);
 }
 
-// The default is the example in docs/testing.md.
+// The default is the example in docs/maintainers/testing.md.
 TEST(Accuracy, HoldsForOneCase) {
     check_all({parse_problem(
         options().only_case.value_or("r2c half lengths=60,7 batch=3 in-place scale=0.5"))});

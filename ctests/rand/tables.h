@@ -1,4 +1,5 @@
-// streams.tsv and statuses.tsv: what rocRAND 6.4.3 itself answered. See docs/testing.md.
+// streams.tsv and statuses.tsv: what rocRAND 6.4.3 itself answered. See
+// docs/maintainers/testing.md.
 #pragma once
 
 #include <map>

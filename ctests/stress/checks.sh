@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # The API fuzzer, and the scenarios of load and faults. The argument is quick or long. See
-# docs/robustness.md.
+# docs/maintainers/robustness.md.
 
 programs=$(realpath "$BUILD/stress") form=$1
 export ANYROC_CACHE_DIR=$scratch/kernels

@@ -1,5 +1,5 @@
 // Calls every export with drawn arguments. Each must return one of its statuses, soon, without a
-// panic. An episode is a run of calls in a process of its own. See docs/robustness.md.
+// panic. An episode is a run of calls in a process of its own. See docs/maintainers/robustness.md.
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>

@@ -1,5 +1,5 @@
 // stress SCENARIO [COUNT] runs one scenario, which has the process to itself. See
-// docs/robustness.md.
+// docs/maintainers/robustness.md.
 #include <dlfcn.h>
 #include <hipfft/hipfft.h>
 #include <sys/resource.h>

@@ -1,5 +1,6 @@
 // The __ocml_* mathematical functions, correctly rounded and with the same bits on every device.
-// For hipcc, hiprtc, nvcc, NVRTC, g++ and clang++. docs/device-math.md states the guarantees.
+// For hipcc, hiprtc, nvcc, NVRTC, g++ and clang++. docs/reference/device-math.md states the
+// guarantees.
 //
 // The API is the functions below and the type anyroc::float16.
 

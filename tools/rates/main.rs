@@ -1,5 +1,5 @@
 //! Times FFT plans on the GPU at hand and fits the cost model's rates to them.
-//! `docs/cost-model.md` says how to use it.
+//! `docs/maintainers/cost-model.md` says how to use it.
 
 mod draws;
 mod fit;

@@ -1,4 +1,4 @@
-"""Counts our FFTs' launches beside those of rocFFT 7.2, and judges them. See docs/amd.md."""
+"""Counts our FFTs' launches beside rocFFT 7.2's, and judges them. See docs/maintainers/amd.md."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-// What every part of the simulated GPU uses. See docs/amd.md.
+// What every part of the simulated GPU uses. See docs/maintainers/amd.md.
 #pragma once
 
 #include <cstdint>

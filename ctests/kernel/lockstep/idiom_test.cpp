@@ -138,7 +138,7 @@ KERNEL_TEST(the_first_lane_tells_the_others, 2, 32, 0) {
     EXPECT(news == 7);
 }
 
-// The compiler alone shows none of these differences. docs/kernel-language.md says so.
+// The compiler alone shows none of these differences. docs/reference/kernel-language.md says so.
 #ifdef __HIPCC__
 
 __device__ static Lanes company() { return __activemask(); }

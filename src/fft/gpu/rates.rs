@@ -1,5 +1,5 @@
-//! The numbers in the cost model, for each family of GPU. `docs/cost-model.md` gives their
-//! sources, and `tools/rates` fits them to the GPU at hand.
+//! The numbers in the cost model, for each family of GPU. `docs/maintainers/cost-model.md` gives
+//! their sources, and `tools/rates` fits them to the GPU at hand.
 
 use crate::device::{Family, Limits};
 
