@@ -7,7 +7,9 @@ CUDA_LIBS ?= -lcufft -lcurand -lcublas
 KERNEL_RACE_FLAGS ?= -O2
 # Where the CPU's peers are built and kept. If it is empty, the system's FFTW is the only one.
 PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/anyroc-peers
-export MATCH PEERS
+# Any library that exports MKL's DFTI and VSL functions.
+MKL ?= $(if $(and $(PEERS),$(filter x86_64,$(shell uname -m))),$(PEERS)/lib/libmkl_rt.so.2)
+export MATCH PEERS MKL
 
 RACE := $(BUILD)/bench
 RACE_FLAGS := -std=c++20 -O2 -Ibenches
@@ -92,7 +94,7 @@ $(RACE)/race-shapes: $(HARNESS) $(call race_objects,shapes)
 # AMD's library needs the loader and the C and C++ libraries that it was packaged with.
 DEBIAN_LIB = $(DEBIAN)/usr/lib/$$(uname -m)-linux-gnu
 RACE_RAND = $(if $(PEERS),$(DEBIAN_LIB)/ld-linux* --library-path $(DEBIAN_LIB)) $(RACE)/race-rand $(OURS) \
-    $(if $(PEERS),--amd $(DEBIAN_LIB)/librocrand.so.1 --mkl "$$(find "$$PEERS/lib" -name libmkl_rt.so.2)")
+    $(if $(PEERS),--amd $(DEBIAN_LIB)/librocrand.so.1) --mkl "$$MKL"
 
 bench-cpu-rand: stage $(RACE)/race-rand peers $(if $(PEERS),$(DEBIAN)/complete)
 	@[ -n "$$ANYROC_THREADS" ] || { $(call race,rand-one-thread,ANYROC_THREADS=1 $(RACE_RAND)); }

@@ -18,6 +18,10 @@ def section(title: str, remark: str, body: str) -> str:
 def not_counted(rows: list[Row]) -> str:
     return section(
         "Not counted", "These cases are in no mean.", tables.not_counted(rows)
+    ) + section(
+        "The other peer's faults",
+        "A plan that fails or disagrees has no time.",
+        tables.other_faults(rows),
     )
 
 

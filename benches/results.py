@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from statistics import geometric_mean, median
 
-TEXT_COLUMNS = {"case", "class", "group", "peer", "status"}
+TEXT_COLUMNS = {"case", "class", "group", "peer", "other_fault", "status"}
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,7 @@ def by_class(summaries: list[Summary]) -> str:
                 "Over dynamic": speedup(summary.mean("dynamic_us", "ours_us")),
                 "Over the other peer": speedup(summary.mean("other_us", "ours_us")),
                 "Over the faster peer": speedup(summary.mean("faster_us", "ours_us")),
+                "Worst over it": speedup(summary.worst("faster_us", "ours_us")),
                 "Floor / ours": number(summary.mean("floor_us", "ours_us"), 2),
                 "Floor / peer": number(summary.mean("floor_us", "peer_us"), 2),
             }
@@ -144,6 +145,11 @@ def by_case(rows: list[Row]) -> str:
             for row in rows
         ]
     )
+
+
+def other_faults(rows: list[Row]) -> str:
+    faulty = [row.text for row in rows if row.text["other_fault"]]
+    return "\n".join(f"- {text['case']}: {text['other_fault']}" for text in faulty)
 
 
 def not_counted(rows: list[Row]) -> str:

@@ -11,6 +11,19 @@ namespace {
 // Batches are cut to move this much. FFTW takes minutes to plan a transform that moves more.
 constexpr size_t case_bytes = 32 << 20;
 constexpr size_t page_bytes = 4096;
+// A peer may use every thread it is given, even where waking them costs more than they save.
+constexpr size_t small_bytes = 1 << 20;
+
+std::string setting(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+std::vector<Planner> planners(Planner (*on_threads)(int), const FftProblem& problem) {
+    std::vector<Planner> all{on_threads(thread_count())};
+    if (thread_count() > 1 && problem.moved_bytes() <= small_bytes) all.push_back(on_threads(1));
+    return all;
+}
 
 // Calls `use` with a zero of the floating-point type of that many bytes.
 template <class Use>
@@ -35,7 +48,8 @@ void copy_in_parallel(char* to, const char* from, size_t bytes) {
 std::string open_machine() {
     setenv("ANYROC_DEVICE", "cpu", 1);
     setenv("ANYROC_THREADS", std::to_string(thread_count()).c_str(), 1);
-    return describe_host() + ", " + open_peers();
+    const std::string machine = describe_host() + ", " + open_fftw(setting("PEERS"));
+    return setting("MKL").empty() ? machine : machine + ", " + open_mkl(setting("MKL"));
 }
 
 Case fitted(Case c) {
@@ -50,7 +64,13 @@ Result race(const Case& c) {
     const FftProblem problem(c);
     if (problem.width < sizeof(float)) return Result::skipped("FFTW has no half precision");
     if (problem.moved_bytes() > case_bytes) return Result::skipped("too large for the CPU race");
-    return race_peers(problem);
+
+    FftPeer peer{"FFTW", planners(fftw_planner, problem), quick_fftw_planner()};
+    if (!setting("MKL").empty()) peer.other_planners = planners(mkl_planner, problem);
+    if (thread_count() > 1) peer.rest = mkl_spin;
+    const Result result = race_fft(problem, peer);
+    save_fftw_wisdom(problem.width);
+    return result;
 }
 
 void* work_stream() { return nullptr; }

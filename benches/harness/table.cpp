@@ -34,7 +34,7 @@ std::vector<std::pair<const char*, double>> figures(const Result& result) {
 void print_heading(const std::string& machine) {
     std::printf("# %s\ncase\tclass\tgroup\tpeer\t", machine.c_str());
     for (const auto& figure : figures({})) std::printf("%s\t", figure.first);
-    std::puts("status");
+    std::puts("other_fault\tstatus");
 }
 
 void print_row(const Label& label, const Result& result) {
@@ -42,7 +42,7 @@ void print_row(const Label& label, const Result& result) {
         std::printf("%s\t", text.c_str());
     }
     for (const auto& figure : figures(result)) std::printf("%.10g\t", figure.second);
-    std::puts(result.status.c_str());
+    std::printf("%s\t%s\n", result.other_fault.c_str(), result.status.c_str());
     // A run that is cut short keeps the rows it has.
     std::fflush(stdout);
     has_fault |= result.status == "wrong" || result.status.starts_with("failed");

@@ -27,6 +27,8 @@ struct Result {
     double data_bytes = NAN;  // Where work memory is stated as a share of the data.
     double error = NAN;
     std::string status = "ok";  // Or "wrong", "failed: WHY" or "skipped: WHY".
+    // What went wrong with the second peer. That is reported, but is no fault of ours.
+    std::string other_fault = "";
 
     static Result skipped(const std::string& why) { return {.status = "skipped: " + why}; }
     static Result failed(const std::string& why) { return {.status = "failed: " + why}; }

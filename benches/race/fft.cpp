@@ -117,10 +117,10 @@ Result race_fft(const FftProblem& problem, FftPeer peer) {
     for (const Planner& planner : peer.other_planners) {
         try {
             const double us = track.run(planner).us;
-            if (error() <= tolerance(problem.width))
-                result.other_us = std::fmin(result.other_us, us);
-        } catch (const std::runtime_error&) {
-            continue;
+            if (!(error() <= tolerance(problem.width))) fail("it disagrees with " + peer.name);
+            result.other_us = std::fmin(result.other_us, us);
+        } catch (const std::runtime_error& fault) {
+            result.other_fault = fault.what();
         }
     }
     return result;

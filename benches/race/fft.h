@@ -27,8 +27,8 @@ struct FftPeer {
     std::vector<Planner> planners;
     // For making test data. It leaves the buffers alone.
     Planner quick_planner;
-    // Of a second library. A plan that it cannot make, or that gives another result, is not
-    // counted.
+    // Of a second library. A plan that it cannot make, or that gives another result, is reported
+    // in place of its time.
     std::vector<Planner> other_planners = {};
     // How long any library's threads may spin after a call, on the next contestant's cores.
     std::chrono::milliseconds rest{0};
