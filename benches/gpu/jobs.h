@@ -24,6 +24,7 @@ struct Draw {
 struct Rotation {
     std::string op, type;
     int length, batch;
+    int64_t stride;  // In elements.
     void *x, *y;
     void **xs, **ys;  // The address of every vector, in device memory.
     const void *cosine, *sine;

@@ -18,7 +18,7 @@ Starter rotator_of(const Rotation& r, cublasStatus_t (*rot)(cublasHandle_t, int,
         CHECK(cublasSetStream(handle, cuda_stream()));
         // cuBLAS has no batched rot.
         return [=] {
-            for (size_t at = 0; at < size_t(r.batch) * r.length; at += r.length)
+            for (int64_t at = 0; at < r.batch * r.stride; at += r.stride)
                 CHECK(rot(owner.get(), r.length, x + at, 1, y + at, 1, cosine, sine));
         };
     };
