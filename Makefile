@@ -1,4 +1,4 @@
-# docs/install.md describes the targets and variables.
+# docs/install.md and CONTRIBUTING.md describe the targets and variables.
 
 PREFIX ?= /opt/anyroc
 # Cargo's profile. Tests use it too, so that the dependencies are compiled once.
@@ -60,7 +60,7 @@ demo: stage
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) examples/fft.c -o $(BUILD)/fft $(USE_STAGE) -lm
 	$(BUILD)/fft
 
-test: rust-tests $(CTESTS_RUNS) kernel-tests math-tests stress-tests tree-tests
+test: rust-tests $(CTESTS_RUNS) kernel-tests math-tests stress-tests tree-tests docs-tests
 	@cd $(BUILD)/tallies && awk '{ printf "%-24s%s\n", FILENAME, $$0; passed += $$1; skipped += $$5 } \
 	    END { print "In all, " passed " passed and " skipped " were skipped." }' $^
 

@@ -1,8 +1,8 @@
 # The Rust tests and the suites that are scripts, with the programs that they need. See
 # docs/maintainers/testing.md.
 
-.PHONY: rust-tests fuzz-cache fuzz-rewriter kernel-tests tree-tests upstream-tests math-tests math-conformance \
-    stress-tests stress-tests-long sanitize sanitize-built sanitize-kernels sanitize-gpu valgrind
+.PHONY: rust-tests fuzz-cache fuzz-rewriter kernel-tests tree-tests docs-tests upstream-tests math-tests \
+    math-conformance stress-tests stress-tests-long sanitize sanitize-built sanitize-kernels sanitize-gpu valgrind
 
 # The emulated device compiles kernels with g++.
 rust-tests: test-tools
@@ -36,7 +36,11 @@ tree-tests: stage test-tools
 	$(MAKE) -s install DESTDIR="$(BUILD)/tree tests" PREFIX="/opt/any roc"
 	@$(RUN) ctests/tree/checks.sh "$(BUILD)/tree tests/opt/any roc"
 
-## The device mathematics, which needs only the headers. See docs/reference/device-math.md.
+docs-tests: stage test-tools
+	@ctests/need.sh cmake cmake CMake
+	+@$(RUN) ctests/docs/checks.sh
+
+## The device mathematics, which needs only the headers. See docs/maintainers/testing.md.
 
 MATH := $(BUILD)/math
 # Without the processor's own fused multiply-add, both sides are several times slower.

@@ -39,6 +39,14 @@ with_cmake() {
         cmake --build "$1/build" && "$1/build/noise"
 }
 
+with_cmakes_hip_language() {
+    cp -R examples/hip-project "$1"
+    export PATH=$1/opt/anyroc/rocm/bin:$PATH
+    cmake -S "$1/hip-project" -B "$1/hip-build"
+    cmake --build "$1/hip-build"
+    "$1/hip-build/delay"
+}
+
 # AMD's rocRAND would succeed too, so the loader must say that it bound the calls to ours.
 on_anyroc() {
     LD_DEBUG=bindings "$@" 2>&1 >/dev/null |
@@ -52,6 +60,7 @@ for way in tarball deb clone; do
     tree=$root/opt/anyroc
     check "$way: installs" "from_$way" "$root"
     check "$way: CMake" with_cmake "$root"
+    check "$way: CMake's HIP language" with_cmakes_hip_language "$root"
     for library in rocfft rocrand; do
         check "$way: $library, anyroc run" on_anyroc "$tree/bin/anyroc" run -- "$scratch/$library"
         check "$way: $library, LD_PRELOAD" \
