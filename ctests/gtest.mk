@@ -63,7 +63,7 @@ ctests-gpu:
 	ANYROC_DEVICE=auto $(RUN_CTESTS) $(CTESTS) --only-on-gpu $(CTESTS_FLAGS)
 
 ## On MPI ranks, with a tree of their own that is installed with MPI=1.
-## See docs/reference/distributed.md.
+## See docs/maintainers/testing.md.
 
 RANKS ?= 1 2 3 4 8
 WITH_MPI := $(BUILD)/mpi

@@ -1,6 +1,6 @@
-// Statistical tests of the quirks that docs/reference/rocrand.md lists: which are harmless, and how
-// large the flaws of the others are. They take host generators, whose streams are those of every
-// device.
+// Statistical tests of the quirks that docs/maintainers/random-numbers.md lists: which are
+// harmless, and how large the flaws of the others are. They take host generators, whose streams are
+// those of every device.
 #include <algorithm>
 #include <cmath>
 #include <numeric>

@@ -1,4 +1,4 @@
-//! Many kernels as one run of bytes. `docs/reference/devices.md` gives the format.
+//! Many kernels as one run of bytes. `docs/maintainers/internals.md` gives the format.
 
 use std::sync::Arc;
 

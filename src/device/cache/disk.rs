@@ -1,5 +1,5 @@
 //! One file for each kernel. Files appear by rename and are checked when read, so processes share
-//! the folder without locks. `docs/reference/devices.md` gives the format.
+//! the folder without locks. `docs/maintainers/internals.md` gives the format.
 
 use std::ffi::CString;
 use std::fs::{self, DirBuilder, File, Metadata};
