@@ -42,14 +42,15 @@ std::string describe(const Layout& layout) {
     return words;
 }
 
-// Nests the side's dimensions in a random order, with gaps. If `any_sign`, some descend.
-void draw_side(Layout& layout, int side, bool any_sign, Random& random) {
+// Nests the side's dimensions in a random order, with gaps. Some descend.
+void draw_side(Layout& layout, int side, Random& random) {
     std::vector<int> order(layout.dims.size());
     std::iota(order.rbegin(), order.rend(), 0);
     if (random.one_in(2)) random.shuffle(order);
+    const bool may_descend = random.one_in(2);
     ptrdiff_t stride = random.pick({1, 1, 2}), origin = 0;
     for (const int dim : order) {
-        const bool descends = any_sign && random.one_in(4);
+        const bool descends = may_descend && random.one_in(3);
         (side == 0 ? layout.dims[dim].is : layout.dims[dim].os) = descends ? -stride : stride;
         if (descends) origin += stride * (layout.length(side, dim) - 1);
         stride *= layout.length(side, dim) + random.pick({0, 0, 1});
@@ -59,18 +60,18 @@ void draw_side(Layout& layout, int side, bool any_sign, Random& random) {
     layout.size[side] = reals * stride + 2;
 }
 
-// Only the host takes every layout.
-Layout draw_layout(bool for_host, Random& random) {
+// A GPU compiles for each layout, so its ranks are few.
+Layout draw_layout(int most_axes, Random& random) {
     Layout layout;
     layout.type = random.pick({forward, backward, r2c, c2r});
-    layout.rank = random.between(0, for_host ? 5 : 2);
+    layout.rank = random.between(0, most_axes);
     for (int dim = 0, loops = random.between(0, 3); dim < layout.rank + loops; ++dim)
         layout.dims.push_back({ptrdiff_t(random.log_between(1, layout.rank > 2 ? 4 : 9)), 0, 0});
-    for (const int side : {0, 1}) draw_side(layout, side, for_host, random);
-    layout.in_place = random.one_in(3) && (for_host || layout.type < r2c);
+    for (const int side : {0, 1}) draw_side(layout, side, random);
+    layout.in_place = random.one_in(3);
     if (!layout.in_place) return layout;
 
-    if (layout.type < r2c && (!for_host || random.one_in(2))) {
+    if (layout.type < r2c && random.one_in(2)) {
         for (auto& dim : layout.dims) dim.os = dim.is;
         layout.origin[1] = layout.origin[0];
         layout.size[1] = layout.size[0];
@@ -187,7 +188,7 @@ void check(const Layout& layout, Place from, Place to, Random& random) {
 TEST(Hipfftw, AnyLayoutOnTheHostGivesFftwsResult) {
     Random random(options().seed);
     for (size_t count = options().random_cases.value_or(2000); count-- && !HasFailure();)
-        check(draw_layout(true, random), on_host, on_host, random);
+        check(draw_layout(5, random), on_host, on_host, random);
 }
 
 TEST(Hipfftw, EitherArrayMayBeOnTheDevice) {
@@ -196,8 +197,7 @@ TEST(Hipfftw, EitherArrayMayBeOnTheDevice) {
     const std::pair<Place, Place> places[] = {
         {on_device, on_device}, {on_host, on_device}, {on_device, on_host}};
     for (size_t count = options().random_cases.value_or(usual); count-- && !HasFailure();)
-        check(draw_layout(false, random), places[count % 3].first, places[count % 3].second,
-              random);
+        check(draw_layout(2, random), places[count % 3].first, places[count % 3].second, random);
 }
 
 }  // namespace

@@ -17,10 +17,10 @@ sed -n -e 's/^typedef enum \w* *{\(.*\)} \(\(hip\|roc\)\w*\);/ENUM(\2,\1)/p' \
 
 # The HIP runtime's come from the cdylib, which leaves out those that only refuse. Of those that are
 # dropped, one ends the process, one stands for a declaration and so must end it if memory runs out,
-# and the last returns a structure.
+# one keeps a pointer to the header's own data, and the last returns a structure.
 exports=$("${NM:-nm}" -D --defined-only "$rocm"/lib/lib{anyroc,rocblas}.so |
     sed -n 's/.* T \(anyroc_\)\?\(_*\(hip\|roc\)\w*\).*/\2/p' | sort -u |
-    grep -vxE 'rocblas_abort|hipAnyrocSharedArray|hipCreateChannelDesc')
+    grep -vxE 'rocblas_abort|hipAnyrocSharedArray|hipAnyrocRegisterKernel|hipCreateChannelDesc')
 
 awk 'NR == FNR { missing[$0]; next }
      match($0, /[A-Za-z0-9_]+\(/) {

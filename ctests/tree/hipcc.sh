@@ -137,6 +137,12 @@ test_cmake_enables_the_hip_language() {
     cmake_run "$programs/language" client
 }
 
+test_cmake_needs_no_path_once_it_has_found_the_package() {
+    local path=$PATH
+    with_hipcc
+    PATH=$path prints 'HIP compiler: .*/rocm/llvm/bin/clang++' cmake -S "$programs/language" -B "$scratch/first" -DPACKAGE_FIRST=ON
+}
+
 test_cmake_has_hip_add_executable() {
     with_hipcc
     cmake_run "$programs/find" client

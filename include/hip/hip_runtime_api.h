@@ -1499,6 +1499,15 @@ enum hipError_t hipGraphExecDestroy(hipGraphExec_t executable);
 void hipAnyrocRegisterHostKernels(unsigned int warp_lanes);
 
 /**
+ * For the use of `hip_runtime.h`. Tells how to launch a kernel by its address, until it is
+ * withdrawn, with `is_loaded` 0.
+ *
+ * # Safety
+ * `entry` is null or an `anyroc::Export`, which lasts until then.
+ */
+void hipAnyrocRegisterKernel(const void *entry, unsigned int warp_lanes, int is_loaded);
+
+/**
  * For the use of `hip_runtime.h`. Queues a kernel that was compiled for the host.
  *
  * # Safety
@@ -1524,7 +1533,7 @@ void hipAnyrocRegisterKernelFinder(hipAnyrocKernelFinder finder, int is_loaded);
 
 /**
  * Launches a kernel, given the address of each argument. The bare address of one that was compiled
- * for the host does not tell its parameters, and gives `hipErrorInvalidDeviceFunction`.
+ * for the host without hipcc does not tell its parameters, and gives `hipErrorInvalidDeviceFunction`.
  */
 enum hipError_t hipLaunchKernel(const void *kernel,
                                        dim3 grid,

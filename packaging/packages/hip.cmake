@@ -14,6 +14,12 @@ set(HIP_PLATFORM amd)
 set(HIP_COMPILER clang)
 set(HIP_RUNTIME rocclr)
 
+# enable_language(HIP) looks only along PATH, where it may find a clang++ that needs ROCm.
+get_filename_component(_anyroc_clang "${hip_LIB_INSTALL_DIR}/../llvm/bin/clang++" ABSOLUTE)
+if(NOT CMAKE_HIP_COMPILER AND "$ENV{HIPCXX}" STREQUAL "" AND EXISTS "${_anyroc_clang}")
+  set(CMAKE_HIP_COMPILER "${_anyroc_clang}" CACHE FILEPATH "HIP compiler" FORCE)
+endif()
+
 include("${CMAKE_CURRENT_LIST_DIR}/hip-platform.cmake")
 
 if(NOT TARGET hip::host)

@@ -14,7 +14,7 @@ pub use child::{run, temporary_folder};
 pub use cores::{loaded_objects, usable_cores};
 pub use exit::{before_exit, begin_exit, delaying_exit, is_exiting, unattended};
 pub use fork::{generation, hurry_forks, outside};
-pub use thread::{Bell, spawn, spawn_scoped, stack_for, without_signals};
+pub use thread::{Bell, repay_default_stacks, spawn, spawn_scoped, stack_for, without_signals};
 
 /// Runs the library's own code: in the default floating-point mode, and never across a `fork`.
 #[inline(always)]

@@ -84,6 +84,27 @@ pub fn stack_for(mut bytes: usize) -> usize {
     bytes
 }
 
+/// Gives the program's threads back what its `__shared__` variables take from a stack of the default
+/// size. A few thread-local variables are any program's, and change nothing.
+pub fn repay_default_stacks() {
+    const USUAL_BYTES: usize = 64 << 10;
+    unsafe extern "C" {
+        fn pthread_getattr_default_np(attributes: *mut libc::pthread_attr_t) -> c_int;
+        fn pthread_setattr_default_np(attributes: *const libc::pthread_attr_t) -> c_int;
+    }
+    let (taken, mut bytes, mut attributes) = (stack_for(0), 0, MaybeUninit::uninit());
+    let attributes = attributes.as_mut_ptr();
+    // SAFETY: the attributes are initialised first.
+    unsafe {
+        if taken > USUAL_BYTES && pthread_getattr_default_np(attributes) == 0 {
+            libc::pthread_attr_getstacksize(attributes, &mut bytes);
+            libc::pthread_attr_setstacksize(attributes, bytes + taken);
+            pthread_setattr_default_np(attributes);
+            libc::pthread_attr_destroy(attributes);
+        }
+    }
+}
+
 /// Threads that `body` starts take no signals, which the program may block or wait for on its own.
 pub fn without_signals<T>(body: impl FnOnce() -> T) -> T {
     struct Restore(libc::sigset_t);

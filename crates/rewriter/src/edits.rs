@@ -59,10 +59,7 @@ impl<'a> Edits<'a> {
         let mut text = Vec::new();
         for token in tokens {
             text.extend(std::mem::take(self.of(token)).parts().concat());
-            // Operators such as `&&` are two tokens here, which must stay together.
-            if self.tokens.span(token).end != self.tokens.span(token + 1).start {
-                text.push(b' ');
-            }
+            text.extend(self.tokens.gap_after(token).bytes());
         }
         text
     }

@@ -1,13 +1,15 @@
 //! Functions that are `__global__`.
 //!
 //! As under AMD's compiler, the host's call of a kernel does not run its body but launches it. The
-//! body becomes a lambda, which holds the arguments once they have their parameters' types.
+//! body moves to a function of a local class, which takes over the names of the parameters.
 
-use crate::Result;
-use crate::declarators;
+use std::ops::Range;
+
 use crate::edits::Edits;
+use crate::parameters::{self, List, Parameter};
 use crate::scopes::{self, Scope};
 use crate::tokens::{Tokens, before};
+use crate::{Result, declarators, is_hip};
 
 /// A kernel's definition.
 pub struct Kernel {
@@ -15,8 +17,6 @@ pub struct Kernel {
     scope: Scope,
     /// The bracket that opens the list.
     parameters: usize,
-    /// The names of the parameters that are references.
-    references: Vec<usize>,
     braces: (usize, usize),
 }
 
@@ -25,8 +25,8 @@ pub fn find(tokens: &Tokens) -> Result<Vec<Kernel>> {
     for (qualifier, scope) in scopes::find(tokens, "__global__") {
         let Some(body) = body(tokens, qualifier)? else { continue };
         let parameters = parameters(tokens, qualifier, body)?;
-        let (references, braces) = (references(tokens, parameters)?, (body, tokens.partner(body)?));
-        kernels.push(Kernel { qualifier, scope, parameters, references, braces });
+        let braces = (body, tokens.partner(body)?);
+        kernels.push(Kernel { qualifier, scope, parameters, braces });
     }
     Ok(kernels)
 }
@@ -63,38 +63,122 @@ fn parameters(tokens: &Tokens, qualifier: usize, body: usize) -> Result<usize> {
     Err(tokens.error(qualifier, "`__global__` belongs before a function"))
 }
 
-fn references(tokens: &Tokens, parameters: usize) -> Result<Vec<usize>> {
-    let list = declarators::outermost(tokens, parameters + 1..tokens.partner(parameters)?)?;
-    let mut names = Vec::new();
-    for parameter in list.split(|&token| tokens.at(token) == ",") {
-        names.extend(declarators::name(tokens, parameter)?.filter(|&name| {
-            let mut leading = (0..name).rev().map(|token| tokens.at(token));
-            let is_skipped = |text: &str| text == "." || text.starts_with("__restrict");
-            !is_skipped(tokens.at(name)) && leading.find(|text| !is_skipped(text)) == Some("&")
-        }));
+/// The angle brackets that start the range. A comparison with `<` leaves them open.
+fn template_list(tokens: &Tokens, range: Range<usize>) -> Option<(usize, usize)> {
+    let (mut token, mut depth) = (range.start, 0);
+    while token < range.end {
+        depth += i32::from(tokens.opens_template(token)) - i32::from(tokens.at(token) == ">");
+        if depth == 0 {
+            return (token > range.start).then_some((range.start, token));
+        }
+        token = tokens.after(token).ok()?;
     }
-    Ok(names)
+    None
 }
 
 impl Kernel {
-    pub fn launch_when_called(&self, tokens: &Tokens, edits: &mut Edits) {
+    pub fn launch_when_called(&self, tokens: &Tokens, edits: &mut Edits) -> Result<()> {
         let (opener, closer) = self.braces;
-        let mut captures = String::from("=");
-        for &name in &self.references {
-            let pack = if tokens.at(before(name)) == "." { "..." } else { "" };
-            captures += &format!(", &{}{pack}", tokens.at(name));
+        let brackets = (self.parameters, tokens.partner(self.parameters)?);
+        let (mut types, mut declarations, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
+        for parameter in parameters::find(tokens, brackets, List::OfFunction)? {
+            let (outer, dots) = (self.rename(tokens, edits, &parameter), parameter.dots());
+            let inner = if parameter.is_named { tokens.at(parameter.place) } else { "" };
+            types.push(format!("decltype({outer}){dots}"));
+            declarations.push(format!("__attribute__((unused)) decltype({outer}){dots} {inner}"));
+            arguments.push(format!("{outer}{dots}"));
         }
-        // In the lambda, these would be "operator()".
-        let mut own_name = "";
-        for token in
-            (opener..closer).filter(|&it| matches!(tokens.at(it), "__func__" | "__FUNCTION__"))
-        {
-            own_name = "static const auto& anyroc_function = __func__; ";
-            edits.replace(token, "anyroc_function");
+        let [types, declarations, arguments] =
+            [types, declarations, arguments].map(|it| it.join(", "));
+
+        let name = self.name(tokens)?;
+        let literal = format!("\"{}\"", tokens.at(name.start));
+        for token in opener..closer {
+            if matches!(tokens.at(token), "__func__" | "__FUNCTION__") {
+                edits.replace(token, literal.as_str());
+            }
         }
-        let start = format!("{{ {own_name}::anyroc::kernel(__func__, [{captures}]() mutable ");
+        let address = self.address(tokens, edits, name)?.unwrap_or("nullptr".into());
+        let start = format!(
+            "{{ struct anyroc_code {{ static const char* anyroc_name() {{ return {literal}; }} \
+             static void anyroc_body({declarations}) "
+        );
+        let launch =
+            format!("::anyroc::Kernel<anyroc_code, void({types}), {address}>::call({arguments})");
         edits.surround(opener, &start, "");
-        edits.surround(closer, "", "); }");
+        edits.surround(closer, "", &format!(" }}; {launch}; }}"));
+        Ok(())
+    }
+
+    /// Gives a parameter a name that hides nothing, in the rest of the declaration too.
+    fn rename(&self, tokens: &Tokens, edits: &mut Edits, parameter: &Parameter) -> String {
+        if !parameter.is_named {
+            return parameter.name(tokens, edits);
+        }
+        let (old, new) = (tokens.at(parameter.place), format!("anyroc_{}", parameter.place));
+        let is_member = |token| matches!(tokens.at(before(token)), "." | "->" | "::" | "struct");
+        let uses = (parameter.place + 1..self.braces.0)
+            .filter(|&it| tokens.at(it) == old && !is_member(it));
+        uses.chain([parameter.place]).for_each(|token| edits.replace(token, new.as_str()));
+        new
+    }
+
+    /// Without its scopes, and with the arguments of an explicit specialisation.
+    fn name(&self, tokens: &Tokens) -> Result<Range<usize>> {
+        let end = self.parameters - usize::from(tokens.at(before(self.parameters)) == ")");
+        let arguments =
+            (tokens.at(before(end)) == ">").then(|| tokens.template_start(before(end)).ok());
+        let name = before(arguments.flatten().unwrap_or(end))..end;
+        if !tokens.is_word(name.start) || name.clone().any(|token| is_hip(tokens, token)) {
+            return Err(tokens.error(self.qualifier, "`__global__` belongs before a function"));
+        }
+        Ok(name)
+    }
+
+    /// Where the declaration starts. Other braces are part of an expression.
+    fn start(&self, tokens: &Tokens) -> Result<usize> {
+        let mut start = self.qualifier;
+        loop {
+            start = match tokens.at(before(start)) {
+                ")" | "]" => tokens.partner(before(start))?,
+                "}" if matches!(tokens.at(start), ">" | "," | "." | "(") => {
+                    tokens.partner(before(start))?
+                }
+                "" | ";" | "{" | "}" => return Ok(start),
+                _ => before(start),
+            };
+        }
+    }
+
+    /// How the kernel's own body names it, if it can.
+    fn address(
+        &self,
+        tokens: &Tokens,
+        edits: &mut Edits,
+        name: Range<usize>,
+    ) -> Result<Option<String>> {
+        let start = self.start(tokens)?;
+        let keyword = (start..self.qualifier).find(|&token| tokens.at(token) == "template");
+        let list = keyword.map(|keyword| template_list(tokens, keyword + 1..self.qualifier));
+        // Only a call finds a friend, and a deduced type is not known yet. A member of a class
+        // template stands under the class's parameters.
+        let rest = list.flatten().map_or(start, |(_, closer)| closer)..name.start;
+        if rest.into_iter().any(|token| matches!(tokens.at(token), "friend" | "auto" | "template"))
+            || [2, 1].map(|back| tokens.at(name.start.wrapping_sub(back))) == [">", "::"]
+        {
+            return Ok(None);
+        }
+        let Some(list) = list.flatten().filter(|_| name.len() == 1) else {
+            return Ok(Some(tokens.on_one_line(name)));
+        };
+        let parameters = parameters::find(tokens, list, List::OfTemplate)?;
+        // A pack would take the arguments of those after it.
+        if parameters.iter().rev().skip(1).any(|parameter| parameter.is_pack) {
+            return Ok(None);
+        }
+        let arguments: Vec<_> =
+            parameters.iter().map(|it| it.name(tokens, edits) + it.dots()).collect();
+        Ok(Some(format!("{}<{}>", tokens.at(name.start), arguments.join(", "))))
     }
 
     /// With its namespaces, unless it is a template or a member.

@@ -5,7 +5,7 @@
 //! | HIP | C++ |
 //! |---|---|
 //! | `k<<<shape>>>(x)` | `(anyroc::Chevrons(shape), k(x))` |
-//! | `__global__ void k(T x) { body }` | `void k(T x) { anyroc::kernel([=] { body }); }` |
+//! | `__global__ void k(T x) { body }` | `void k(T y) { struct Code { static void run(T x) { body } }; launch<Code>(y); }` |
 //! | `__shared__ T a[n];` | `static thread_local T (&a)[n] = ...;` |
 //!
 //! `hip/detail/cpu/rewritten.h` is the other half. `lanes` adds what keeps a warp together. No line moves, so the preprocessor's markers
@@ -17,6 +17,7 @@ mod kernels;
 mod lanes;
 mod launches;
 pub mod module;
+mod parameters;
 mod scopes;
 mod shared;
 #[cfg(test)]
@@ -65,18 +66,21 @@ pub fn rewrite(text: &[u8]) -> Result<Vec<u8>> {
     let tokens = Tokens::of(text)?;
     let (mut edits, kernels) = common_passes(&tokens)?;
     for kernel in kernels {
-        kernel.launch_when_called(&tokens, &mut edits);
+        kernel.launch_when_called(&tokens, &mut edits)?;
     }
     edits.apply(b"")
+}
+
+/// Whether C++ lacks this token.
+fn is_hip(tokens: &Tokens, token: usize) -> bool {
+    matches!(tokens.bytes(token), b"__global__" | b"__shared__" | b"__device__")
+        || launches::opens_shape(tokens, token)
 }
 
 /// What programs and modules have alike.
 fn common_passes<'a>(tokens: &'a Tokens<'a>) -> Result<(Edits<'a>, Vec<Kernel>)> {
     let runtime = tokens.find(END_OF_RUNTIME).next().unwrap_or(tokens.len());
-    let needs_runtime = |&token: &usize| {
-        matches!(tokens.bytes(token), b"__global__" | b"__shared__")
-            || launches::opens_shape(tokens, token)
-    };
+    let needs_runtime = |&token: &usize| is_hip(tokens, token) && tokens.at(token) != "__device__";
     if let Some(early) = (0..runtime).find(needs_runtime) {
         return Err(Error::NoRuntime(tokens.place(early)));
     }

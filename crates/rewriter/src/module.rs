@@ -1,7 +1,7 @@
 //! Modules for the host: shared objects with a table of their kernels, from hiprtc or `--genco`.
 //!
 //! A launch knows such a kernel only by its name, so it stays a plain function, and the table says
-//! how to call it. `hip/detail/cpu/module.h` describes the entries.
+//! how to call it. `hip/detail/cpu/exports.h` describes the entries.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;

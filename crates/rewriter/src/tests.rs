@@ -93,26 +93,80 @@ fn what_only_looks_like_hip_is_left_alone() {
     assert_eq!(rewritten(text).unwrap(), text);
 }
 
+/// What stands between two texts in a kernel, once it is rewritten, with `_` for each name of ours.
+fn part_of_kernel(kernel: &str, start: &str, end: &str) -> String {
+    let text = squeezed(&rewritten(&format!("{kernel} {{}}")).unwrap());
+    let text = format!("^{text}").replace("__attribute__((unused))", "");
+    let part = text.split_once(start).unwrap().1.split_once(end).unwrap().0;
+    let mut pieces = part.split("anyroc_");
+    let first = pieces.next().unwrap().to_owned();
+    pieces.fold(first, |all, piece| all + "_" + piece.trim_start_matches(char::is_numeric))
+}
+
 #[test]
-fn a_kernels_body_is_wrapped_and_its_references_are_kept() {
-    let wrapped =
-        |captures| format!("{{ ::anyroc::kernel(__func__, [{captures}]() mutable {{}}); }}");
-    for (head, captures) in [
-        ("void k()", "="),
-        ("void __attribute__((cold)) k(P<a, b&> p, int n = a & 1) noexcept(true)", "="),
-        ("typename if_<n < 4, T{}>::type k(T, U&)", "="),
-        ("void k(T t) requires requires(T& a) { a; }", "="),
+fn a_kernels_body_takes_over_the_names_of_its_parameters() {
+    for (parameters, outer, inner) in [
+        ("void", "void", ""),
+        ("P<a, b&> p, int n = a & 1", "P<a, b&> _, int _ = a & 1", "p n"),
         (
-            "auto k(int& __restrict__ a, float (&b)[2], T&&... c) -> decltype(f())",
-            "=, &a, &b, &c...",
+            "T, const U, V<T>, ::a::W, struct X",
+            "T _, const U _, V<T> _, ::a::W _, struct X _",
+            "- - - - -",
         ),
+        (
+            "unsigned long, unsigned n, T* __restrict__",
+            "unsigned long _, unsigned _, T* __restrict__ _",
+            "- n -",
+        ),
+        (
+            "float (&a)[2], void (*)(int b), int[2]",
+            "float (&_)[2], void (*_)(int b), int _[2]",
+            "a - -",
+        ),
+        (
+            "size size, decltype(size) b, decltype(b)",
+            "size _, decltype(_) _, decltype(_) _",
+            "size b -",
+        ),
+        ("typename T::type, T&&... c", "typename T::type _, T&&... _", "- ...c"),
     ] {
-        assert_becomes(
-            &format!("__global__ {head} {{}}"),
-            &format!("{head} {}", wrapped(captures)),
+        let kernel = format!("__global__ void k({parameters}) noexcept(true)");
+        assert_eq!(part_of_kernel(&kernel, "^voidk(", ")noexcept"), squeezed(outer));
+        let inner: Vec<_> =
+            inner.split_whitespace().map(|name| format!("decltype(_){name}")).collect();
+        assert_eq!(
+            part_of_kernel(&kernel, "anyroc_body(", "){}"),
+            inner.join(",").replace('-', "")
         );
     }
     assert_becomes("template __global__ void k<1>(); {}", "template void k<1>(); {}");
+}
+
+#[test]
+fn a_kernel_names_itself_where_it_can() {
+    for (head, address) in [
+        ("template <class T> void f() {} extern \"C\" G void n::k()", "k"),
+        ("G void __attribute__((cold)) (k)()", "k"),
+        ("template <typename T, int n = T{}> G typename if_<n < 4, T{}>::type k()", "k<T, n>"),
+        (
+            "template <template <class> class C, class = if_<C>, if_<C>* = 0> void G k()",
+            "k<C, _, _>",
+        ),
+        (
+            "template <size_t, typename T::type, class... Ts> G void k() requires requires(T a) { a; }",
+            "k<_, _, Ts...>",
+        ),
+        ("template <> G void k<a && b, 2>()", "k<a && b, 2>"),
+        ("template <> G void k()", "k<>"),
+        ("template <class... Ts, class T> G void k()", "nullptr"),
+        ("template <int n, if_<n < 4> = 0> G void k()", "nullptr"),
+        ("template <class T> G void S<T>::k()", "nullptr"),
+        ("friend G void k()", "nullptr"),
+        ("G auto k()", "nullptr"),
+    ] {
+        let found = part_of_kernel(&head.replace('G', "__global__"), "void(),", ">::call");
+        assert_eq!(found, squeezed(address), "{head}");
+    }
 }
 
 #[test]

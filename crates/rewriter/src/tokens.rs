@@ -85,6 +85,15 @@ impl<'a> Tokens<'a> {
         str::from_utf8(self.bytes(token)).unwrap_or("\u{fffd}")
     }
 
+    /// Operators such as `&&` are two tokens here, which must stay together.
+    pub fn gap_after(&self, token: usize) -> &'static str {
+        if self.span(token).end == self.span(token + 1).start { "" } else { " " }
+    }
+
+    pub fn on_one_line(&self, tokens: std::ops::Range<usize>) -> String {
+        tokens.flat_map(|token| [self.at(token), self.gap_after(token)]).collect()
+    }
+
     pub fn find(&self, text: &str) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(move |&token| self.bytes(token) == text.as_bytes())
     }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include <memory>
+#include <vector>
 
 int failures;
 int* result;
@@ -56,6 +57,46 @@ int launch_another() {
 __global__ void shape(int* to, int offset) {
     offset += threadIdx.x;
     if (offset == 2 && blockIdx.y == 0) *to = gridDim.y * 10 + blockDim.x;
+}
+
+typedef int& Place;
+struct Tag {};
+struct amount {
+    int value;
+};
+
+template <typename T, typename = typename std::enable_if<sizeof(T) == 4>::type>
+__global__ void scale(Place to, Tag, T scale, amount amount) {
+    to = scale * amount.value;
+}
+
+template <typename... Parameters>
+void by_address(void (*kernel)(Parameters...), std::vector<void*> arguments) {
+    static_cast<void>(
+        hipLaunchKernel(reinterpret_cast<const void*>(kernel), 1, 1, arguments.data()));
+}
+
+void as_node(void* kernel, void** arguments) {
+    hipGraph_t graph;
+    hipGraphNode_t node;
+    hipGraphExec_t executable;
+    const hipKernelNodeParams launch = {dim3(3), nullptr, kernel, dim3(1, 5), arguments, 0};
+    failures += hipGraphCreate(&graph, 0) ||
+                hipGraphAddKernelNode(&node, graph, nullptr, 0, &launch) ||
+                hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0) ||
+                hipGraphLaunch(executable, nullptr);
+}
+
+void launches_by_address() {
+    Tag tag;
+    int zero = 0, six = 6;
+    amount seven = {7};
+    GIVES(42, scale<<<1, 1>>>(*result, tag, six, seven));
+    GIVES(42, by_address(&scale<unsigned>, {&result, &tag, &six, &seven}));
+    GIVES(6, by_address(static_cast<void (*)(int*, int)>(put), {&result, &six}));
+    GIVES(6, by_address(space::counted<int, int, int>, {&result, &zero, &zero, &six}));
+    void* arguments[] = {&result, &zero};
+    GIVES(53, as_node(reinterpret_cast<void*>(shape), arguments));
 }
 
 void launches() {
@@ -138,6 +179,7 @@ void shared_memory() {
 int main() {
     if (hipMallocManaged(&result, sizeof *result) != hipSuccess) return 1;
     launches();
+    launches_by_address();
     shared_memory();
     return failures;
 }

@@ -1,15 +1,16 @@
 //! What `hipLaunchKernelGGL` calls when the host's compiler builds the kernel.
 
-use std::ffi::{CStr, c_char, c_uint, c_void};
+use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::mem::{MaybeUninit, offset_of};
 
 use super::codes::hipError_t;
 use super::status::boundary;
 use super::stream::hipStream_t;
 use crate::abi::boundary::{guard, non_null};
-use crate::device::HOST_KERNEL_LANES;
 use crate::device::scheduler::{self, Program, Shape};
+use crate::device::{HOST_KERNEL_LANES, set_program_kernel};
 use crate::error::{Error, Result};
+use crate::guest;
 use crate::runtime::Stream;
 use crate::runtime::host_kernel::{self, Call};
 
@@ -85,8 +86,31 @@ impl Call for HostCall {
 pub extern "C" fn anyroc_hipAnyrocRegisterHostKernels(warp_lanes: c_uint) {
     let lanes = warp_lanes as usize;
     if guard("hipAnyrocRegisterHostKernels", || host_kernel::check_lanes(lanes)).is_ok() {
-        HOST_KERNEL_LANES.get_or_init(|| lanes);
+        HOST_KERNEL_LANES.get_or_init(|| {
+            guest::repay_default_stacks();
+            lanes
+        });
     }
+}
+
+/// For the use of `hip_runtime.h`. Tells how to launch a kernel by its address, until it is
+/// withdrawn, with `is_loaded` 0.
+///
+/// # Safety
+/// `entry` is null or an `anyroc::Export`, which lasts until then.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn anyroc_hipAnyrocRegisterKernel(
+    entry: *const c_void,
+    warp_lanes: c_uint,
+    is_loaded: c_int,
+) {
+    _ = guard("hipAnyrocRegisterKernel", || {
+        non_null(entry, "the entry")?;
+        host_kernel::check_lanes(warp_lanes as usize)?;
+        // SAFETY: the caller's contract.
+        unsafe { set_program_kernel(&*entry.cast(), warp_lanes as usize, is_loaded != 0) };
+        Ok(())
+    });
 }
 
 /// For the use of `hip_runtime.h`. Queues a kernel that was compiled for the host.

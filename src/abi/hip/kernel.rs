@@ -99,7 +99,7 @@ pub unsafe extern "C" fn anyroc_hipAnyrocRegisterKernelFinder(
 }
 
 /// Launches a kernel, given the address of each argument. The bare address of one that was compiled
-/// for the host does not tell its parameters, and gives `hipErrorInvalidDeviceFunction`.
+/// for the host without hipcc does not tell its parameters, and gives `hipErrorInvalidDeviceFunction`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hipLaunchKernel(
     kernel: *const c_void,

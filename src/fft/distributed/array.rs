@@ -147,7 +147,11 @@ impl Run {
 
     /// As few loops as cover `dims`, from the destination's fastest to its slowest.
     pub fn merged(dims: impl Iterator<Item = usize>, from: &Array, to: &Array) -> Vec<Self> {
-        let mut runs: Vec<_> = dims.map(|dim| Self::along(dim, from, to)).collect();
+        Self::joined(dims.map(|dim| Self::along(dim, from, to)).collect())
+    }
+
+    /// The same for any loops.
+    pub fn joined(mut runs: Vec<Self>) -> Vec<Self> {
         runs.retain(|run| run.len > 1);
         runs.sort_by_key(|run| run.to.abs());
         runs.dedup_by(|outer, inner| {

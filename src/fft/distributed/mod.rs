@@ -5,6 +5,7 @@
 //! rank takes. All of that is plain data. `plan` binds it to devices and MPI, and `execution` runs it.
 
 mod array;
+mod copy;
 mod exchange;
 mod execution;
 mod factor;
@@ -24,6 +25,8 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
+pub use array::Run;
+pub use copy::StridedCopy;
 pub use field::{Brick, Fields};
 pub use given::GivenBricks;
 pub use mpi::Communicator;

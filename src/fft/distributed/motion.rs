@@ -41,11 +41,16 @@ impl Motion {
         vec![Self::copy(&from, &to)]
     }
 
-    fn copy(from: &Array, to: &Array) -> Self {
-        let mut runs = Run::merged(0..DIMS, from, to);
+    /// Puts the source's fastest second, unless it is the first.
+    pub fn arranged(mut runs: Vec<Run>) -> Vec<Run> {
         if let Some(fastest @ 2..) = (0..runs.len()).min_by_key(|&run| runs[run].from.abs()) {
             runs.swap(1, fastest);
         }
+        runs
+    }
+
+    fn copy(from: &Array, to: &Array) -> Self {
+        let runs = Self::arranged(Run::merged(0..DIMS, from, to));
         let conjugates = from.conjugate != to.conjugate;
         Self {
             device: to.place.device,

@@ -2,7 +2,10 @@
 
 use std::iter::zip;
 
-use crate::fft::problem::{Step, overlaps};
+use crate::device::Gpu;
+use crate::error::Result;
+use crate::fft::distributed::{self, StridedCopy};
+use crate::fft::problem::{Element, Step, overlaps};
 
 /// `len` elements, `stride` bytes apart.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +17,7 @@ pub struct Run {
 /// No run is empty, and the span fits `isize`.
 #[derive(Clone, Debug)]
 pub struct Array {
-    pub element_bytes: usize,
+    pub element: Element,
     /// The transform's axes, and then its loops.
     pub runs: Vec<Run>,
 }
@@ -37,7 +40,7 @@ impl Span {
 impl Array {
     /// Of the elements alone.
     pub fn bytes(&self) -> usize {
-        self.element_bytes * self.runs.iter().map(|run| run.len).product::<usize>()
+        self.element.bytes() * self.runs.iter().map(|run| run.len).product::<usize>()
     }
 
     pub fn span(&self) -> Span {
@@ -45,7 +48,7 @@ impl Array {
         let start = reaches().filter(|&reach| reach < 0).sum();
         Span {
             start,
-            bytes: reaches().map(isize::unsigned_abs).sum::<usize>() + self.element_bytes,
+            bytes: reaches().map(isize::unsigned_abs).sum::<usize>() + self.element.bytes(),
         }
     }
 
@@ -56,13 +59,23 @@ impl Array {
 
     /// The same elements end to end, the first run fastest.
     pub fn packed(&self) -> Self {
-        let mut next = self.element_bytes as isize;
+        let mut next = self.element.bytes() as isize;
         let pack = |&Run { len, .. }| {
             let stride = next;
             next *= len as isize;
             Run { len, stride }
         };
         Self { runs: self.runs.iter().map(pack).collect(), ..*self }
+    }
+
+    /// What `copy` does, on a GPU.
+    pub fn copier(&self, other: &Self, gpu: &dyn Gpu) -> Result<StridedCopy> {
+        let run = |(from, to): (&Run, &Run)| distributed::Run {
+            len: from.len,
+            from: from.stride,
+            to: to.stride,
+        };
+        StridedCopy::new(self.element, zip(&self.runs, &other.runs).map(run).collect(), gpu)
     }
 
     /// Copies each element to its place in `other`, and touches nothing between them.
@@ -73,7 +86,7 @@ impl Array {
         let mut runs: Vec<_> = zip(&self.runs, &other.runs)
             .map(|(own, theirs)| (own.len, [own.stride, theirs.stride]))
             .collect();
-        let mut bytes = self.element_bytes;
+        let mut bytes = self.element.bytes();
         while let Some(joined) = runs.iter().position(|run| run.1 == [bytes as isize; 2]) {
             bytes *= runs.remove(joined).0;
         }
@@ -89,8 +102,8 @@ impl Array {
 pub fn visit<E>(
     loops: &[(usize, [isize; 2])],
     offsets: [isize; 2],
-    act: &mut impl FnMut([isize; 2]) -> Result<(), E>,
-) -> Result<(), E> {
+    act: &mut impl FnMut([isize; 2]) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
     let Some(((len, strides), inner)) = loops.split_last() else { return act(offsets) };
     (0..*len as isize).try_for_each(|index| {
         visit(inner, [0, 1].map(|side| offsets[side] + index * strides[side]), act)

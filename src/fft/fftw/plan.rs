@@ -10,6 +10,7 @@ use super::choice::gpu_is_faster;
 use super::shape::Shape;
 use crate::device::{Device, Kind, Residence, Stream, threads};
 use crate::error::{Error, Result};
+use crate::fft::distributed::StridedCopy;
 use crate::fft::problem::Problem;
 use crate::fft::{Buffers, Execution, Plan};
 use crate::heap;
@@ -26,6 +27,8 @@ pub struct FftwPlan {
     repeats: Vec<(usize, [isize; 2])>,
     /// On the CPU, then on the GPU. Each is made when arrays first call for it.
     plans: [OnceCell<Plan>; 2],
+    /// On the GPU, they pack the input and unpack the output, if there is no `problem`.
+    copiers: OnceCell<[StridedCopy; 2]>,
 }
 
 /// A pair of arrays, with where they lie and what will transform them.
@@ -39,7 +42,8 @@ pub struct Located {
 impl FftwPlan {
     pub fn new(shape: Shape, in_place: bool, device: &'static dyn Device) -> Result<Self> {
         let (problem, repeats) = (shape.problem(in_place)?, shape.repeats());
-        Ok(Self { shape, device, in_place, problem, repeats, plans: Default::default() })
+        let (plans, copiers) = Default::default();
+        Ok(Self { shape, device, in_place, problem, repeats, plans, copiers })
     }
 
     /// Also makes the plan that these arrays need. It reads and writes neither.
@@ -58,20 +62,17 @@ impl FftwPlan {
             ([Residence::Device; 2], false)
         } else {
             let residences = pointers.map(|pointer| self.device.residence(pointer));
-            (residences, self.suits_gpu(residences)?)
+            (residences, self.suits_gpu(residences))
         };
         self.plan(on_gpu)?;
         Ok(Located { addresses: pointers.map(<*mut u8>::expose_provenance), residences, on_gpu })
     }
 
-    fn suits_gpu(&self, residences: [Residence; 2]) -> Result<bool> {
+    fn suits_gpu(&self, residences: [Residence; 2]) -> bool {
         match self.problem {
-            Some(_) if !residences.into_iter().all(Residence::is_on_host) => Ok(true),
-            Some(_) => Ok(gpu_is_faster(&self.shape, residences, threads::limit())),
-            None if residences.contains(&Residence::Device) => Err(Error::Unsupported(
-                "in device memory, a negative stride or an in-place transposition of loops",
-            )),
-            None => Ok(false),
+            Some(_) if !residences.into_iter().all(Residence::is_on_host) => true,
+            Some(_) => gpu_is_faster(&self.shape, residences, threads::limit()),
+            None => residences.contains(&Residence::Device),
         }
     }
 
@@ -79,6 +80,12 @@ impl FftwPlan {
         self.plans[usize::from(on_gpu)].get_or_try_init(|| {
             let problem = self.problem.clone().map_or_else(|| self.shape.packed_problem(), Ok)?;
             let gpu = if on_gpu { self.device.gpu()? } else { None };
+            if let Some(gpu) = gpu.as_deref().filter(|_| self.problem.is_none()) {
+                let [input, output] = &self.shape.sides;
+                let copiers =
+                    [input.copier(&input.packed(), gpu)?, output.packed().copier(output, gpu)?];
+                self.copiers.get_or_init(|| copiers);
+            }
             Plan::on(problem, self.device, gpu).inspect(Plan::log_creation)
         })
     }
@@ -133,6 +140,24 @@ impl FftwPlan {
         Ok(())
     }
 
+    /// # Safety
+    /// As for `run`.
+    unsafe fn run_on_device(&self, plan: &Plan, [from, to]: Pointers) -> Result<()> {
+        let Some([pack, unpack]) = self.copiers.get() else {
+            // SAFETY: the caller's contract.
+            return unsafe { self.run(plan, [from, to], Stream::NULL) };
+        };
+        let room = |side: &Array| StandIn::new(self.device, null_mut(), side.packed().span());
+        let rooms = [room(&self.shape.sides[0])?, room(&self.shape.sides[1])?];
+        let copies = rooms.each_ref().map(StandIn::pointer);
+        // SAFETY: the caller's contract, and each copy has room for its side.
+        unsafe {
+            pack.run(from, copies[0], Stream::NULL)?;
+            run_once(plan, copies, Stream::NULL)?;
+            unpack.run(copies[1], to, Stream::NULL)
+        }
+    }
+
     /// An array on the host gets a stand-in on the device, of the same layout.
     ///
     /// # Safety
@@ -161,7 +186,7 @@ impl FftwPlan {
         // SAFETY: the caller's contract.
         unsafe {
             from.as_ref().map_or(Ok(()), |from| from.fill())?;
-            self.run(plan, on_device, Stream::NULL)?;
+            self.run_on_device(plan, on_device)?;
             match to {
                 Some(to) if is_all_ours => to.copy_span_to(to.original),
                 Some(to) => to.give_back(output),

@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::array::{Array, Run};
 use crate::device::ADDRESS_SPACE_BYTES;
 use crate::error::{Error, Result};
-use crate::fft::problem::{Description, Layout, Precision, Problem, Request, Transform};
+use crate::fft::problem::{
+    Description, Element, Format, Layout, Precision, Problem, Request, Transform,
+};
 
 /// An axis of the transform, or a loop around it. Strides count each side's own elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,10 +146,11 @@ fn array(
     side: usize,
 ) -> Result<Array> {
     let is_real = transform.is_real() && transform.is_inverse() == (side == 1);
-    let element_bytes = precision.bytes() * if is_real { 1 } else { 2 };
+    let element =
+        Element { precision, format: if is_real { Format::Real } else { Format::Interleaved } };
     let run = |each: &Dimension| Run {
         len: each.len,
-        stride: each.strides[side].saturating_mul(element_bytes as isize),
+        stride: each.strides[side].saturating_mul(element.bytes() as isize),
     };
     let mut runs = axes.iter().chain(loops).map(run).collect_vec();
     let reach = |run: &Run| run.stride.unsigned_abs().saturating_mul(run.len - 1);
@@ -157,5 +160,5 @@ fn array(
     if transform.is_real() && !is_real {
         runs[0].len = runs[0].len / 2 + 1;
     }
-    Ok(Array { element_bytes, runs })
+    Ok(Array { element, runs })
 }

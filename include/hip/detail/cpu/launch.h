@@ -183,7 +183,9 @@ hipError_t launch_address(Preference<1>, const char* name, void (*kernel)(Parame
 }
 
 template <size_t... indices>
-struct Indices {};
+struct Indices {
+    using type = Indices;
+};
 
 template <size_t count, size_t... indices>
 struct IndicesBelow : IndicesBelow<count - 1, count - 1, indices...> {};

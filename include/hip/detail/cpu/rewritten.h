@@ -3,6 +3,7 @@
 #ifndef ANYROC_HIP_DETAIL_CPU_REWRITTEN_H
 #define ANYROC_HIP_DETAIL_CPU_REWRITTEN_H
 
+#include "exports.h"
 #include "launch.h"
 #include "shared.h"
 
@@ -31,31 +32,37 @@ struct Chevrons {
     }
 };
 
-// A kernel's body holds its parameters, which each thread may change for itself.
-template <typename Body>
-struct EachThread {
-    Body body;
+// `address` is null if the rewriter could not name the kernel.
+template <typename Code, typename Signature, Signature* address>
+struct Kernel;
 
-    ANYROC_FLATTEN void operator()() const {
-        Body own = body;
-        own();
-    }
-};
+template <typename Code, typename... Parameters, void (*address)(Parameters...)>
+struct Kernel<Code, void(Parameters...), address> {
+    using Body = CallOf<Code, Parameters...>;
 
-// All that a kernel does when it is called.
-template <typename Body>
-void kernel(const char* name, Body body) {
-    const EachThread<Body> each = {std::move(body)};
-    // It was launched by its address, or from a file that hipcc did not build.
-    if (running_block) return Entries<EachThread<Body>>::call(&each);
-    if (const Chevrons* const with = Chevrons::innermost()) {
-        static_cast<void>(
-            launch(name, with->grid, with->block, with->shared_bytes, with->stream, each));
-    } else {
+    // All that a kernel does when it is called.
+    static void call(const Parameters&... arguments) {
+        static_cast<void>(&at_load), static_cast<void>(&at_unload);
+        const Body body(arguments...);
+        // It was launched through a pointer, or from a file that hipcc did not build.
+        if (running_block) return Entries<Body>::call(&body);
         // AMD's compiler refuses a call without chevrons. No grid makes it an error here too.
-        static_cast<void>(launch(name, dim3(0), dim3(0), 0, nullptr, each));
+        const Chevrons* const with = Chevrons::innermost();
+        const char* const name = Code::anyroc_name();
+        static_cast<void>(
+            with ? launch(name, with->grid, with->block, with->shared_bytes, with->stream, body)
+                 : launch(name, dim3(0), dim3(0), 0, nullptr, body));
     }
-}
+
+    // So the library can launch the kernel by its bare address.
+    static void tell_library(bool is_loaded) {
+        static const Export entry = describe_kernel<Code>(Code::anyroc_name(), address);
+        hipAnyrocRegisterKernel(&entry, warpSize, is_loaded);
+    }
+
+    __attribute__((constructor(101), used)) static void at_load() { tell_library(true); }
+    __attribute__((destructor(101), used)) static void at_unload() { tell_library(false); }
+};
 
 template <typename Reference, typename Variable = typename std::remove_reference<Reference>::type>
 Reference bind_static_shared() {

@@ -1,20 +1,25 @@
 //! Modules on the host: shared objects that the host's C++ compiler builds.
 
 mod compile;
+mod kernel;
 mod module;
+mod program;
 
 use std::ffi::CStr;
 use std::sync::Arc;
 
-pub use self::module::Call;
-use self::module::{Kernel, Module};
+pub use self::kernel::Call;
+pub use self::program::set_program_kernel;
+
+use self::kernel::Kernel;
+use self::module::Module;
 use super::Host;
-use crate::device::Facts;
 use crate::device::platform::{
     Build, Controls, Handle, Image, KernelLaunch, MAX_DYNAMIC_SHARED_BYTES, MAX_THREADS, Modules,
     Source, Span,
 };
 use crate::device::scheduler::Checks;
+use crate::device::{Facts, Kind, platform};
 use crate::error::{Error, Refusal, Result};
 use crate::registry::Registry;
 
@@ -24,12 +29,18 @@ static KERNELS: Registry<Kernel> = Registry::new("function");
 /// # Safety
 /// The arguments are the kernel's.
 pub unsafe fn call(launch: KernelLaunch) -> Result<Call> {
-    let kernel = KERNELS.get(launch.function).map_err(|_| {
-        Refusal::Function
-            .because("an address does not tell a host kernel's parameters: use hipLaunchKernelGGL")
+    let kernel = KERNELS.get(launch.function).or_else(|_| {
+        let kernel = program::kernel_at(launch.function.0, checks()?).map(Arc::new);
+        let reason = "only hipcc tells a host kernel's parameters by its address: build it with \
+                      that, or use hipLaunchKernelGGL";
+        kernel.ok_or_else(|| Refusal::Function.because(reason))
     })?;
     // SAFETY: the caller's contract.
     unsafe { kernel.call(launch.shape, launch.arguments) }
+}
+
+fn checks() -> Result<Checks> {
+    Ok(if platform()?.kind() == Kind::Emulated { Checks::Memory } else { Checks::None })
 }
 
 fn missing(name: &CStr) -> Error {
@@ -44,15 +55,15 @@ impl Modules for Host {
     unsafe fn load_module(&self, image: Image) -> Result<Handle> {
         // SAFETY: the trait's contract.
         let object = unsafe { image.host_object() }?;
-        let checks = if self.emulator.is_some() { Checks::Memory } else { Checks::None };
         // SAFETY: the trait's contract.
-        let module = unsafe { Module::load(object, checks) }?;
+        let module = unsafe { Module::load(object, checks()?) }?;
         Ok(MODULES.add(Arc::new(module)))
     }
 
     unsafe fn unload_module(&self, module: Handle) -> Result<()> {
         let module = MODULES.remove(module)?;
-        KERNELS.remove_if(|kernel| Arc::ptr_eq(&kernel.module, &module));
+        KERNELS
+            .remove_if(|kernel| kernel.module.as_ref().is_some_and(|it| Arc::ptr_eq(it, &module)));
         Ok(())
     }
 

@@ -1,6 +1,6 @@
-//! A loaded module, and launches of its kernels.
+//! A loaded module.
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::null;
 use std::sync::Arc;
@@ -8,32 +8,13 @@ use std::sync::Arc;
 use anyroc_rewriter::module::TABLE;
 use libloading::Library;
 
+use super::kernel::{Export, Kernel};
 use crate::device::emulator::open_object;
-use crate::device::platform::{Arguments, Span};
-use crate::device::scheduler::{self, Checks, Program, RunBlock, RunThread, Shape};
-use crate::error::{Error, Refusal, Result};
+use crate::device::platform::Span;
+use crate::device::scheduler::{self, Checks};
+use crate::error::{Refusal, Result};
 
 const WARP_LANES: &str = "anyroc_warp_lanes";
-
-/// This and the next are those of `include/hip/detail/cpu/module.h`.
-#[derive(Clone, Copy)]
-#[repr(C)]
-struct Parameter {
-    bytes: usize,
-    alignment: usize,
-}
-
-#[repr(C)]
-struct Export {
-    name: *const c_char,
-    address: *mut u8,
-    bytes: usize,
-    parameters: *const Parameter,
-    keep: Option<unsafe extern "C" fn(*const *const u8) -> *mut c_void>,
-    release: Option<unsafe extern "C" fn(*mut c_void)>,
-    run_thread: Option<RunThread>,
-    run_block: Option<RunBlock>,
-}
 
 pub struct Module {
     library: Library,
@@ -91,24 +72,8 @@ impl Module {
     }
 
     pub fn kernel(self: &Arc<Self>, name: &CStr) -> Option<Kernel> {
-        let export = self.export(name)?;
-        let (keep, release, run_thread) = (export.keep?, export.release?, export.run_thread?);
-        // SAFETY: a kernel has a list, which a parameter of no bytes ends.
-        let parameters = (0..).map(|index| unsafe { *export.parameters.add(index) });
-        Some(Kernel {
-            module: self.clone(),
-            address: export.address as usize,
-            name: name.to_string_lossy().into(),
-            program: Program {
-                kernel: export.address as usize,
-                run_thread,
-                run_block: export.run_block,
-                warp_lanes: self.warp_lanes,
-            },
-            parameters: parameters.take_while(|parameter| parameter.bytes > 0).collect(),
-            keep,
-            release,
-        })
+        // SAFETY: the kernel keeps the module loaded.
+        unsafe { Kernel::new(self.export(name)?, self.warp_lanes, self.checks, Some(self.clone())) }
     }
 }
 
@@ -129,69 +94,5 @@ fn locate(symbol: *const u8) -> Option<(*mut c_void, usize)> {
         (libc::dladdr1(symbol.cast(), info.as_mut_ptr(), extra, RTLD_DL_SYMENT) != 0)
             .then_some(())?;
         Some((info.assume_init().dli_fbase, entry.as_ref()?.st_size as usize))
-    }
-}
-
-pub struct Kernel {
-    pub module: Arc<Module>,
-    pub address: usize,
-    name: String,
-    program: Program,
-    parameters: Vec<Parameter>,
-    keep: unsafe extern "C" fn(*const *const u8) -> *mut c_void,
-    release: unsafe extern "C" fn(*mut c_void),
-}
-
-impl Kernel {
-    /// # Safety
-    /// The arguments are the kernel's.
-    pub unsafe fn call(self: Arc<Self>, shape: Shape, arguments: Arguments) -> Result<Call> {
-        let count = self.parameters.len();
-        let addresses: Vec<*const u8> = match arguments {
-            Arguments::Listed(list) if list.is_null() => Vec::new(),
-            // SAFETY: the caller's contract.
-            Arguments::Listed(list) => (0..count).map(|i| unsafe { *list.add(i) }.cast()).collect(),
-            Arguments::Packed(Span { start, bytes }) => {
-                let place = |end: &mut usize, parameter: &Parameter| {
-                    let offset = end.next_multiple_of(parameter.alignment);
-                    *end = offset + parameter.bytes;
-                    (*end <= bytes).then_some(start.wrapping_add(offset).cast_const())
-                };
-                self.parameters.iter().scan(0, place).collect()
-            }
-        };
-        if addresses.len() < count || addresses.contains(&null()) {
-            return Err(Error::Argument(format!("{} takes {count} arguments", self.name)));
-        }
-        // SAFETY: the caller's contract, and there is an address for each parameter.
-        let kept = unsafe { (self.keep)(addresses.as_ptr()) };
-        if kept.is_null() {
-            return Err(Error::OutOfMemory(self.parameters.iter().map(|it| it.bytes).sum()));
-        }
-        Ok(Call { kernel: self, shape, kept })
-    }
-}
-
-/// A kernel with a copy of its arguments.
-pub struct Call {
-    kernel: Arc<Kernel>,
-    shape: Shape,
-    kept: *mut c_void,
-}
-
-impl Call {
-    /// # Safety
-    /// What the arguments point to is valid, and the device has the shape.
-    pub unsafe fn run(&self) -> Result<()> {
-        let Kernel { name, program, module, .. } = &*self.kernel;
-        // SAFETY: the caller's contract, and the module stays loaded.
-        unsafe { scheduler::run(name, program, &self.shape, self.kept, module.checks) }
-    }
-}
-
-impl Drop for Call {
-    fn drop(&mut self) {
-        // SAFETY: `keep` made it.
-        unsafe { (self.kernel.release)(self.kept) };
     }
 }
