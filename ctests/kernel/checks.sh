@@ -122,6 +122,11 @@ passes_under_hipcc() {
     "$scratch/rewritten"
 }
 
+spares_default_stacks() {
+    build_with_cxx stacks -O0 $here/{harness,lockstep/stack_test}.cpp
+    "$scratch/stacks"
+}
+
 serves_version_1() {
     build_with_cxx version_1 $here/version_1.cpp
     says "14 3 14 3 hipSuccess" "$scratch/version_1"
@@ -133,6 +138,7 @@ check "only a program that launches takes the CPU" takes_the_cpu_only_if_it_laun
 check "the emulated device catches a stray write" is_caught_straying
 check "a launch from version 1 of the header still runs" serves_version_1
 check "the suite's warps and blocks, modules and small stacks under hipcc" passes_under_hipcc
+check "default stacks keep their size without hipcc" spares_default_stacks
 check "the emulated device reports races" needs_single_steps reports_races
 check_lockstep "${cxx[*]}" 0 32
 check_lockstep "${cxx[*]}" 3 64

@@ -131,6 +131,55 @@ LOCKSTEP_TEST(the_last_lane_tells_the_others, 2, 32, 0) {
     EXPECT(news == 7);
 }
 
+LOCKSTEP_TEST(a_reduction_may_follow_long_loops, 1, 128, 0) {
+    __shared__ int tile[128];
+    const unsigned t = threadIdx.x;
+    int sum = 0;
+    for (int turn = 0; turn < 100; ++turn) {
+        tile[t] = 1;
+        __syncthreads();
+        for (unsigned i = 0; i < (turn ? 1 : 3001); ++i) sum += tile[(t + i * i) % 128];
+        __syncthreads();
+    }
+    tile[t] = sum;
+    __syncthreads();
+    if (t < warpSize / 2) finish_sum<128>(tile, t);
+    if (t == 0) EXPECT(tile[0] == 3100 * warpSize);
+}
+
+// The usual way to take one atomic for a whole warp.
+__device__ static int take_place(int* counter) {
+    const Lanes active = __activemask();
+    const int leader = __ffsll(active) - 1;
+    const int first = int(__lane_id()) == leader ? atomicAdd(counter, __popcll(active)) : 0;
+    return __shfl(first, leader) + __popcll(active & __lanemask_lt());
+}
+
+LOCKSTEP_TEST(two_arms_that_call_one_function_vote_apart, 2, warpSize, 0) {
+    __shared__ int counts[2];
+    if (threadIdx.x < 2) counts[threadIdx.x] = 100 * threadIdx.x;
+    __syncthreads();
+    if (threadIdx.x % 2) {
+        EXPECT(take_place(counts + 1) == int(100 + threadIdx.x / 2));
+    } else {
+        EXPECT(2 * take_place(counts) == int(threadIdx.x));
+    }
+}
+
+LOCKSTEP_TEST(lanes_that_skip_a_turn_do_not_vote_in_it, 2, 64, 0) {
+    for (unsigned turn = 0; turn < 2; ++turn)
+        if (turn || __lane_id() % 2) EXPECT(__ballot(1) == (turn ? ALL : ODD));
+}
+
+__device__ __attribute__((noinline)) static Lanes ballot_of(bool keeps) { return __ballot(keeps); }
+
+// An optimiser is tempted to copy this vote into both arms of the test.
+KERNEL_TEST(a_vote_between_two_like_tests_is_not_refused, 2, 64, 0) {
+    const bool keeps = threadIdx.x < blockDim.x - 4 && __lane_id() % 2;
+    const Lanes kept = ballot_of(keeps);
+    if (keeps) EXPECT(kept >> __lane_id() & 1);
+}
+
 // One lane after the other is the order that the lockstep gives too, so the CPU has no complaint.
 KERNEL_TEST(the_first_lane_tells_the_others, 2, 32, 0) {
     __shared__ volatile int news;

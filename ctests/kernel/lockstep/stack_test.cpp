@@ -1,6 +1,10 @@
-// Built by hipcc, __shared__ arrays take nothing from threads that run no kernel.
+// __shared__ arrays take nothing from threads that run no kernel. Without hipcc, that holds for
+// those whose stack has the default size.
 
 #include <pthread.h>
+#include <sys/resource.h>
+
+#include <thread>
 
 #include "../harness.h"
 
@@ -14,7 +18,7 @@ __global__ void hand_over(int* out) {
 
 template <int count>
 void launch_each(int* out) {
-    hand_over<count><<<1, 2>>>(out);
+    hipLaunchKernelGGL(hand_over<count>, 1, 2, 0, 0, out);
     launch_each<count - 1>(out);
 }
 
@@ -28,6 +32,25 @@ static void* launch_all(void*) {
     return nullptr;
 }
 
+#ifndef __HIPCC__
+
+TEST(a_thread_has_all_of_the_default_stack) {
+    rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    std::thread([&] {
+        launch_all(nullptr);
+        pthread_attr_t attributes;
+        void* lowest;
+        size_t bytes;
+        pthread_getattr_np(pthread_self(), &attributes);
+        pthread_attr_getstack(&attributes, &lowest, &bytes);
+        const size_t left = reinterpret_cast<char*>(&bytes) - static_cast<char*>(lowest);
+        CHECK(limit.rlim_cur == RLIM_INFINITY || left > limit.rlim_cur - (64 << 10));
+    }).join();
+}
+
+#else
+
 TEST(a_thread_with_less_stack_than_the_arrays_runs_their_kernels) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -38,3 +61,5 @@ TEST(a_thread_with_less_stack_than_the_arrays_runs_their_kernels) {
               pthread_join(thread, nullptr) == 0);
     }
 }
+
+#endif

@@ -21,7 +21,7 @@ int* result;
 
 __global__ void put(int* to, int value = 7) { *to = value; }
 __global__ void put(int* to, int2 value, int) { *to = value.x + value.y; }
-__global__ void is_null(int* to, const int* pointer) { *to = !pointer; }
+__global__ void is_null(int* __restrict__ to, const int* const pointer) { *to = !pointer; }
 __global__ void by_reference(int& to, const int (&from)[1]) { to = from[0] * 3; }
 __global__ void named(int* to) { *to = strcmp(__func__, "named"); }
 

@@ -32,6 +32,8 @@ pub trait Observer {
     fn introduce(&self, introduction: &Introduction);
     /// A fiber is about to run.
     fn begin_turn(&self, thread: usize, epoch: Epoch);
+    /// The thread waits on this line.
+    fn end_turn(&self, _thread: usize, _line: c_int) {}
 }
 
 /// Up to `introduce`, this is `anyroc::Block` of `hip/detail/cpu/threads.h`. Programs are compiled
@@ -258,14 +260,17 @@ impl<'a> Block<'a> {
         if self.has_fibers.get() == 0 {
             self.lead(thread);
         }
+        if let Some(observer) = self.observer.get() {
+            observer.end_turn(self.fibers(|fibers| fibers.turns.running()), line);
+        }
         self.stop(Stop::Waiting(line), note);
     }
 }
 
 fn doubt(line: c_int) -> Error {
     Error::Kernel(format!(
-        "lanes of a warp parted, and some came late to the warp function on line {line}, where a \
-         GPU may have had them together. Build it with hipcc, or give the masks of the _sync functions"
+        "lanes of a warp parted, and a GPU may bring other lanes together at the warp function on \
+         line {line}. Build it with hipcc, or give the masks of the _sync functions"
     ))
 }
 

@@ -3,6 +3,9 @@
 //! Lines cannot tell which of two parted groups a GPU would run first. The choice does no harm
 //! unless the lanes that waited come to a line that the others have passed without them. That also
 //! happens in some programs for which the guess was right, and nothing here can tell them apart.
+//!
+//! Nor can lines tell lanes that are together from those in different calls, or turns of a loop. A
+//! shuffle reads the same either way. A vote does not, so it must show no sign of either.
 
 use std::ffi::c_int;
 
@@ -19,13 +22,16 @@ struct Line {
     number: c_int,
     /// Those that were waiting at another meanwhile.
     left_out: u64,
-    /// Those of the last meeting, by the routes that they came.
+    /// Those of the last meeting.
+    present: u64,
+    /// The same, by the routes that they came.
     routes: Vec<u64>,
 }
 
 /// Sets of a warp's lanes at one meeting.
 pub struct Attendance {
     pub present: u64,
+    pub ayes: u64,
     /// At other warp functions.
     pub waiting: u64,
     /// Those present whose routes can be compared.
@@ -43,15 +49,19 @@ impl Guesses {
         self.lines.iter().any(|line| line.number == number)
     }
 
-    /// Notes a meeting, and returns whether some who are present may belong to an earlier one.
-    pub fn is_late(&mut self, offers: &[Offer], attendance: Attendance) -> bool {
-        let Attendance { present, waiting, routed, have_one_route } = attendance;
-        let line = self.line(offers[present.trailing_zeros() as usize].line);
+    /// Notes a meeting, and returns whether some who are present may belong to another.
+    pub fn is_doubtful(&mut self, offers: &[Offer], attendance: Attendance) -> bool {
+        let Attendance { present, ayes, waiting, routed, have_one_route } = attendance;
+        let first = &offers[present.trailing_zeros() as usize];
+        let line = self.line(first.line);
         // Then some were at an earlier call of the function, and only now make the one of the rest.
         let has_parted_by_route = line.routes.iter().any(|&lanes| lanes & routed == 0)
             && line.routes.iter().all(|&lanes| lanes & routed == 0 || lanes & !routed == 0)
             && line.routes.iter().any(|&lanes| lanes & routed != 0);
         let is_late = present & line.left_out != 0 || has_parted_by_route;
+        // The last lanes leave a loop over an array first. Any others may have skipped some turns.
+        let absent = std::mem::replace(&mut line.present, present) & !present;
+        let has_gaps = absent.trailing_zeros() < present.ilog2();
 
         line.left_out |= lanes_where(waiting, |lane| offers[lane].mask == 0);
         line.routes.clear();
@@ -63,13 +73,15 @@ impl Guesses {
             line.routes.push(lanes);
             left ^= lanes;
         }
-        is_late
+        // An optimiser may copy a call for the lanes that it knows to vote no.
+        let routes_with_ayes = line.routes.iter().filter(|&lanes| lanes & ayes != 0).count();
+        is_late || first.is_vote && (has_gaps || routes_with_ayes > 1)
     }
 
     fn line(&mut self, number: c_int) -> &mut Line {
         let known = self.lines.iter().position(|line| line.number == number);
         let index = known.unwrap_or_else(|| {
-            self.lines.push(Line { number, left_out: 0, routes: Vec::new() });
+            self.lines.push(Line { number, left_out: 0, present: 0, routes: Vec::new() });
             self.lines.len() - 1
         });
         &mut self.lines[index]

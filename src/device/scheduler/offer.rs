@@ -13,6 +13,8 @@ pub struct Offer {
     /// The lanes to wait for, or zero for those at the same point.
     pub mask: u64,
     pub line: c_int,
+    /// Whether the result depends on who takes part, as a shuffle's does not.
+    pub is_vote: bool,
     /// Stands for the calls that lead to the line. Zero from version 1 of the header.
     pub route: usize,
     /// The innermost level, on the lane's stack. Null unless the source was rewritten.
@@ -35,7 +37,8 @@ pub struct Meeting {
 }
 
 impl Offer {
-    pub const NONE: Self = Self { value: 0, mask: 0, line: 0, route: 0, path: std::ptr::null() };
+    pub const NONE: Self =
+        Self { value: 0, mask: 0, line: 0, is_vote: false, route: 0, path: std::ptr::null() };
 
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {

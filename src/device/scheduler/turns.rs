@@ -50,7 +50,7 @@ pub struct Turns {
     /// The last exchange, and by lane the values of those present at it.
     pub meeting: Meeting,
     pub values: Vec<u64>,
-    /// The first line at which `Guesses` found lanes to be late.
+    /// The first line at which `Guesses` had a doubt.
     pub doubtful_line: Option<c_int>,
 }
 
@@ -174,8 +174,9 @@ impl Turns {
             // The leader runs another copy of the code, so its route says nothing.
             let leader = self.leader.filter(|it| (start..start + self.warp_lanes).contains(it));
             let routed = present & !leader.map_or(0, |it| 1 << (it - start));
-            let attendance = Attendance { present, waiting: warp.offering, routed, have_one_route };
-            if warp.guesses.is_late(offers, attendance) {
+            let waiting = warp.offering;
+            let attendance = Attendance { present, ayes, waiting, routed, have_one_route };
+            if warp.guesses.is_doubtful(offers, attendance) {
                 self.doubtful_line.get_or_insert(first.line);
             }
         } else if first.mask != 0 && present == warp.live {

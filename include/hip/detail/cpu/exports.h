@@ -47,11 +47,14 @@ struct Unaligned<T&&> : Unaligned<T&> {
     using Unaligned<T&>::Unaligned;
 };
 
-// What is kept of one argument. A reference stays one, however its type was spelled.
+// What is kept of an argument. A reference stays one, however its type was spelled.
+template <typename Parameter>
+using Kept =
+    typename std::conditional<std::is_reference<Parameter>::value, Parameter&, Parameter>::type;
+
 template <size_t index, typename Parameter>
 struct Argument {
-    typename std::conditional<std::is_reference<Parameter>::value, Parameter&, Parameter>::type
-        value;
+    Kept<Parameter> value;
 };
 
 // A kernel's code with its arguments, of which each thread gets copies that it may change.

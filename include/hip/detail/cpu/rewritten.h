@@ -41,7 +41,7 @@ struct Kernel<Code, void(Parameters...), address> {
     using Body = CallOf<Code, Parameters...>;
 
     // All that a kernel does when it is called.
-    static void call(const Parameters&... arguments) {
+    static void call(Kept<Parameters>... arguments) {
         static_cast<void>(&at_load), static_cast<void>(&at_unload);
         const Body body(arguments...);
         // It was launched through a pointer, or from a file that hipcc did not build.

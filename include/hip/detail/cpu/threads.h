@@ -56,6 +56,8 @@ struct Level {
 // lead there. It is a hint, since an optimiser may copy code or merge it.
 struct Site {
     int line;
+    // Whether the result depends on who takes part, as a shuffle's does not.
+    bool is_vote;
     size_t route;
 };
 

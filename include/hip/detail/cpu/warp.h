@@ -41,10 +41,11 @@ __attribute__((noinline)) inline Site here(int line = __builtin_LINE(),
                                            void* outer = __builtin_return_address(0)) {
     __asm__ volatile("");
     void* const inner = __builtin_return_address(0);
-    return {line, reinterpret_cast<size_t>(outer) * 0x9e3779b1 + reinterpret_cast<size_t>(inner)};
+    return {line, false,
+            reinterpret_cast<size_t>(outer) * 0x9e3779b1 + reinterpret_cast<size_t>(inner)};
 }
 
-inline Site line_here(int line = __builtin_LINE()) { return {line, 0}; }
+inline Site line_here(int line = __builtin_LINE()) { return {line, false, 0}; }
 
 // A path is better than a route.
 #ifdef ANYROC_REWRITTEN
@@ -65,6 +66,11 @@ inline Meeting exchange(Site site, Lanes mask, unsigned long long value) noexcep
     path = level;
     if (level && mask == 0) ++level->calls;
     return meeting;
+}
+
+inline Meeting vote(Site site, Lanes mask, unsigned long long value) noexcept {
+    site.is_vote = true;
+    return exchange(site, mask, value);
 }
 
 template <typename T>
@@ -120,7 +126,7 @@ T reduce(Site site, Lanes mask, T value, Combine combine) {
 template <typename T>
 Meeting match(Site site, Lanes mask, T value) {
     static_assert(sizeof(T) <= 8, "a value to match has at most 64 bits");
-    Meeting meeting = {exchange(site, mask, word_of(value)).present, 0};
+    Meeting meeting = {vote(site, mask, word_of(value)).present, 0};
     for (int lane = 0; lane < warpSize; ++lane) {
         meeting.ayes |= Lanes(running_block->values[lane] == word_of(value)) << lane;
     }
@@ -150,7 +156,7 @@ ANYROC_SHUFFLE(__shfl_xor, int, lane_xor)
 
 #define ANYROC_VOTE(Result, name, ballot, outcome)                                         \
     inline Result name##_sync(anyroc::Lanes mask, int predicate, anyroc::Site site = {}) { \
-        return anyroc::exchange(site, mask, ballot).ayes outcome;                          \
+        return anyroc::vote(site, mask, ballot).ayes outcome;                              \
     }                                                                                      \
     inline Result name(int predicate, ANYROC_SITE) { return name##_sync(0, predicate, site); }
 

@@ -10,6 +10,8 @@ pub struct Scope {
     /// The rehearsal ends after this many page faults, or this much of the processor's time.
     pub faults: usize,
     pub time: Duration,
+    /// Whether long loops are watched only at first, so that the faults last to the kernel's end.
+    pub skims: bool,
     /// Whether shared memory starts as NaNs, so that a first write is a change even if it is a zero.
     pub poisons: bool,
 }
@@ -24,6 +26,10 @@ enum Threads {
 }
 
 pub const MOST_FAULTS: usize = 8192;
+/// Skimming follows a thread for this many faults after each wait.
+pub const FAULTS_OF_TURN: usize = 64;
+/// And for this many of its waits on one line, which is enough for a tree over any block.
+pub const TURNS_OF_LINE: u8 = 11;
 
 impl Scope {
     /// A sample gets further into a long kernel, and all threads show the irregular races.
@@ -32,12 +38,14 @@ impl Scope {
             threads: Threads::SampleOfOuterWarps,
             faults: MOST_FAULTS / 2,
             time: Duration::from_millis(250),
+            skims: true,
             poisons: false,
         };
         const SAMPLE: Scope = Scope {
             threads: Threads::Sample,
             faults: MOST_FAULTS,
             time: Duration::from_secs(1),
+            skims: false,
             poisons: true,
         };
         match checks {

@@ -17,13 +17,16 @@ use super::super::shared::POISON;
 use super::super::turns::Epoch;
 use super::memory::Whereabouts;
 use super::races::{Access, Kind};
-use super::scope::{MOST_FAULTS, Scope};
+use super::scope::{FAULTS_OF_TURN, MOST_FAULTS, Scope, TURNS_OF_LINE};
 use super::stepping::{self, Fault};
 use crate::error::Result;
 
 const PAGE_BYTES: usize = 4 << 10;
 const STACK_BYTES: usize = 256 << 10;
 const MOST_RANGES: usize = 4096;
+const MOST_THREADS: usize = 1024;
+/// Lines that are this far apart count as one.
+const LINES: usize = 251;
 
 /// Null but in the copy.
 static LOG: AtomicPtr<Log> = AtomicPtr::new(null_mut());
@@ -31,6 +34,9 @@ static LOG: AtomicPtr<Log> = AtomicPtr::new(null_mut());
 /// All zeros at first.
 struct Log {
     faults_left: usize,
+    faults_left_in_turn: usize,
+    /// By thread, how often it has waited on each line, and whether its next turn is left out.
+    waits: [([u8; LINES], bool); MOST_THREADS],
     poisons: bool,
     ranges: List<[usize; 2], MOST_RANGES>,
     is_closed: bool,
@@ -117,12 +123,20 @@ impl Observer for Watch {
     }
 
     fn begin_turn(&self, thread: usize, epoch: Epoch) {
-        let closes = self.scope.has(thread, self.threads, self.warp_lanes);
+        let is_watched = self.scope.has(thread, self.threads, self.warp_lanes);
         self.with_log(|log| {
             (log.thread, log.epoch) = (thread as u32, epoch);
-            if std::mem::replace(&mut log.is_closed, closes) != closes {
-                log.ranges.all().iter().for_each(|&[start, end]| protect(start..end, closes));
-            }
+            log.faults_left_in_turn = if self.scope.skims { FAULTS_OF_TURN } else { MOST_FAULTS };
+            log.set_closed(is_watched && !log.waits[thread % MOST_THREADS].1);
+        });
+    }
+
+    fn end_turn(&self, thread: usize, line: c_int) {
+        self.with_log(|log| {
+            let (counts, is_left_out) = &mut log.waits[thread % MOST_THREADS];
+            let count = &mut counts[line as usize % LINES];
+            *count = count.saturating_add(1);
+            *is_left_out = self.scope.skims && *count > TURNS_OF_LINE;
         });
     }
 }
@@ -146,6 +160,12 @@ impl Log {
         }
     }
 
+    fn set_closed(&mut self, closes: bool) {
+        if std::mem::replace(&mut self.is_closed, closes) != closes {
+            self.ranges.all().iter().for_each(|&[start, end]| protect(start..end, closes));
+        }
+    }
+
     fn add(&mut self, range: Range<usize>) {
         self.ranges.push([range.start, range.end]);
         protect(range, self.is_closed);
@@ -161,6 +181,7 @@ impl Log {
             end();
         }
         self.faults_left -= 1;
+        self.faults_left_in_turn = self.faults_left_in_turn.saturating_sub(is_shared.into());
         self.open_pages.push(page);
         protect(page..page + 1, false);
         if is_shared {
@@ -183,6 +204,7 @@ impl Log {
         }
         self.open_pages.all().iter().for_each(|&page| protect(page..page + 1, true));
         self.open_pages.len = 0;
+        self.set_closed(self.faults_left_in_turn > 0);
     }
 }
 
