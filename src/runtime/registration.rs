@@ -46,7 +46,7 @@ fn refuse_if_registered(stand_in: usize) -> Result<()> {
     let Some(name) = KNOWN.lock().get(&stand_in).map(|it| it.name.clone()) else { return Ok(()) };
     let reason = format!(
         "{name} exists only as code for AMD's GPUs and cannot be used here: \
-         build the program with g++, clang++ or nvcc and anyroc's HIP headers"
+         build the program with anyroc's hipcc"
     );
     SAID.call_once(|| log::error!("{reason}"));
     Err(Refusal::ForeignCode.because(reason))
