@@ -84,7 +84,7 @@ impl Kernel {
         for parameter in parameters::find(tokens, brackets, List::OfFunction)? {
             let (outer, dots) = (self.rename(tokens, edits, &parameter), parameter.dots());
             let inner = if parameter.is_named { tokens.at(parameter.place) } else { "" };
-            types.push(format!("decltype({outer}){dots}"));
+            types.push(format!("::anyroc::Plain<decltype({outer})>{dots}"));
             declarations.push(format!("__attribute__((unused)) decltype({outer}){dots} {inner}"));
             arguments.push(format!("{outer}{dots}"));
         }

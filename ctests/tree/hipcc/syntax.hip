@@ -27,7 +27,7 @@ __global__ void named(int* to) { *to = strcmp(__func__, "named"); }
 
 namespace space {
 template <int size, typename T>
-__global__ void deduced(T* to, const int* pointer, T value = 1) {
+__global__ void deduced(T* __restrict__ to, const int* const __restrict__ pointer, T value = 1) {
     *to = size + value + !pointer;
 }
 

@@ -32,6 +32,17 @@ struct Chevrons {
     }
 };
 
+// A parameter as its function's type has it. In a template, GCC would keep `__restrict__` there.
+template <typename T>
+struct Unrestricted : Exactly<T> {};
+template <typename T>
+struct Unrestricted<T* __restrict__> : Exactly<T*> {};
+template <typename T>
+struct Unrestricted<T& __restrict__> : Exactly<T&> {};
+
+template <typename T>
+using Plain = typename Unrestricted<typename std::remove_cv<T>::type>::type;
+
 // `address` is null if the rewriter could not name the kernel.
 template <typename Code, typename Signature, Signature* address>
 struct Kernel;
