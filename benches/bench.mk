@@ -1,6 +1,6 @@
 # The races against the peers. See docs/performance.md.
 
-.PHONY: bench bench-gpu bench-amd bench-cpu bench-cpu-rand bench-rot bench-kernels bench-math \
+.PHONY: bench bench-gpu bench-callbacks bench-amd bench-cpu bench-cpu-rand bench-rot bench-kernels bench-math \
     bench-runtime bench-shapes bench-mpi bench-python fftw peers
 
 CUDA_LIBS ?= -lcufft -lcurand -lcublas
@@ -26,6 +26,7 @@ bench:
 	+@[ -n "$$MATCH" ] || $(MAKE) --no-print-directory bench-kernels
 	+@$(MAKE) --no-print-directory bench-$(if $(HAS_NVIDIA),gpu,cpu)
 	+@[ -n "$$MATCH" ] || [ -z "$$HAS_NVIDIA" ] || $(MAKE) --no-print-directory bench-shapes
+	+@[ -n "$$MATCH" ] || [ -z "$$HAS_NVIDIA" ] || $(MAKE) --no-print-directory bench-callbacks
 
 $(call race_objects,harness race cpu rand shapes): $(RACE)/objects/%.o: benches/%
 	@mkdir -p $(@D)
@@ -43,6 +44,9 @@ bench-cpu bench-gpu bench-amd: export RACE_CASES = $(CASES)
 
 bench-gpu bench-amd: bench-%: stage $(RACE)/race-%
 	@$(call race,$*,$(RACE)/race-$* "$$RACE_CASES" $(OURS))
+
+bench-callbacks: stage $(RACE)/race-gpu
+	@$(call race,callbacks,$(RACE)/race-gpu benches/callbacks.tsv $(OURS))
 
 bench-cpu: stage $(RACE)/race-cpu peers
 	@[ -n "$$ANYROC_THREADS" ] || \

@@ -60,6 +60,9 @@ def by_class(summaries: list[Summary]) -> str:
                 "Over the other peer": speedup(summary.mean("other_us", "ours_us")),
                 "Over the faster peer": speedup(summary.mean("faster_us", "ours_us")),
                 "Worst over it": speedup(summary.worst("faster_us", "ours_us")),
+                "Ours / without callbacks": number(
+                    summary.mean("ours_us", "plain_us"), 2
+                ),
                 "Floor / ours": number(summary.mean("floor_us", "ours_us"), 2),
                 "Floor / peer": number(summary.mean("floor_us", "peer_us"), 2),
             }
@@ -132,6 +135,7 @@ def by_case(rows: list[Row]) -> str:
                 "Peer, µs": number(row.figures["peer_us"], 2),
                 "Dynamic, µs": number(row.figures["dynamic_us"], 2),
                 "Other peer, µs": number(row.figures["other_us"], 2),
+                "Without callbacks, µs": number(row.figures["plain_us"], 2),
                 "Floor, µs": number(row.figures["floor_us"], 2),
                 "Speed-up": speedup(row.ratio("peer_us", "ours_us")),
                 "Over the other peer": speedup(row.ratio("other_us", "ours_us")),

@@ -89,7 +89,7 @@ $(MPI_TESTS): $(BUILD)/%.o: %.cpp | mpi-stage test-tools
 	$(MPI_COMPILER) -I$(WITH_MPI)/stage/rocm/include $(CTESTS_COMPILE)
 
 $(WITH_MPI)/ctests: $(MPI_TESTS) $(MPI_HARNESS) | mpi-stage
-	$(MPICXX) $^ -o $@ -l:libgtest.a -pthread $(USE_STAGE) -lhipfft
+	$(MPICXX) $^ -o $@ -l:libgtest.a -pthread $(USE_STAGE) -lhipfft -lhiprtc
 
 # The emulated device's messages go through pinned memory, as most GPUs' do.
 ctests-mpi: $(WITH_MPI)/ctests

@@ -86,7 +86,7 @@ $(LIB)/libhipfftw.so.0: name_pattern := fftwf\?_.*
 $(LIB)/libhipfftw.so.0: cdylib := libanyroc.so
 
 $(CUFFT): name_prefix := anyroc_
-$(CUFFT): name_pattern := cufft.*
+$(CUFFT): name_pattern := _*cufft.*
 $(CUFFT): cdylib := ../../lib/libanyroc.so
 $(CUFFT): packaging/cufft-names.tsv packaging/names.awk
 # CUFFT_NOT_SUPPORTED. The one symbol version is the soname.

@@ -59,6 +59,9 @@ pub enum Error {
     Mpi(String),
     #[error("a kernel did not compile: {0}")]
     Compile(String),
+    /// A program's own code is damaged, is for another device, or lacks a function.
+    #[error("the code did not link: {0}")]
+    Link(String),
     /// No grid or block has this shape.
     #[error("{0}")]
     Configuration(String),

@@ -15,6 +15,7 @@ std::vector<std::pair<const char*, double>> figures(const Result& result) {
         {"peer_us", peer.us},
         {"dynamic_us", result.dynamic_us},
         {"other_us", result.other_us},
+        {"plain_us", result.plain_us},
         {"floor_us", result.floor_us},
         {"ours_first_ms", ours.first_ms},
         {"peer_first_ms", peer.first_ms},

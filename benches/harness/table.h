@@ -21,6 +21,8 @@ struct Result {
     Figures ours = {}, peer = {};
     double dynamic_us = NAN;  // cuRAND in its dynamic ordering.
     double other_us = NAN;    // A second peer: MKL on the CPU.
+    // Ours without the case's callbacks, scaled up by the share of the bytes that their tables add.
+    double plain_us = NAN;
     double floor_us = NAN;
     double batch = NAN;
     double elements = NAN;    // Of one call, where speed is stated by the element.

@@ -29,7 +29,7 @@ std::optional<Case> parse(const std::string& line) {
 }  // namespace
 
 Family Case::family() const {
-    const std::string stem = op.substr(0, op.find('-'));
+    const std::string stem = op.substr(0, op.find_first_of("-+"));
     if (stem == "c2c" || stem == "r2c" || stem == "c2r") return Family::fft;
     return stem == "rot" ? Family::rot : Family::rand;
 }
@@ -37,6 +37,7 @@ Family Case::family() const {
 std::string Case::group() const {
     if (family() == Family::rand) return "rand";
     if (family() == Family::rot) return "rot";
+    if (has_callbacks()) return "fft-callbacks";
     const bool packed = op != "c2c-columns" && op != "r2c-inplace" && op != "c2r-inplace";
     return packed ? "fft" : "fft-layouts";
 }

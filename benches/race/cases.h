@@ -12,6 +12,7 @@ struct Case {
     size_t batch = 0;
 
     Family family() const;
+    bool has_callbacks() const { return op.ends_with("+callbacks"); }
     // The overall mean that the case counts towards.
     std::string group() const;
 };

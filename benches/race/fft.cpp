@@ -38,7 +38,7 @@ class Track {
         clear();
         figures.first_ms = plan_ms + wall_ms(execute);
         figures.us = median_us(problem_.moved_bytes(), execute, [&] { restore_input(); });
-        figures.replan_us = replan_us(planner);
+        if (!problem_.callbacks) figures.replan_us = replan_us(planner);
         clear();
         execute();
         finish();
@@ -60,6 +60,7 @@ class Track {
         FftProblem forward = problem_;
         forward.direction = Direction::real_to_complex;
         forward.layout = Layout::out_of_place;
+        forward.callbacks = nullptr;
         const double scale = 1 / std::sqrt(forward.points());
         randomize(output_.get(), forward.in_bytes(), forward.width, scale);
         const auto plan = planner(forward, output_.get(), source_.get());
@@ -114,6 +115,14 @@ Result race_fft(const FftProblem& problem, FftPeer peer) {
     result.ours = track.run(ours);
     result.judge(error(), tolerance(problem.width));
 
+    if (problem.callbacks) {
+        FftProblem plain = problem;
+        plain.callbacks = nullptr;
+        const auto without = [&](const FftProblem&, void* in, void* out) {
+            return ours(plain, in, out);
+        };
+        result.plain_us = track.run(without).us * problem.moved_bytes() / plain.moved_bytes();
+    }
     for (const Planner& planner : peer.other_planners) {
         try {
             const double us = track.run(planner).us;

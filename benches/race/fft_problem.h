@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "race/callbacks.h"
 #include "race/cases.h"
 #include "race/machine.h"
 
@@ -18,13 +19,16 @@ struct FftProblem {
     size_t width;  // Of a real number, in bytes.
     std::vector<size_t> shape;
     size_t batch;
+    std::shared_ptr<const Callbacks> callbacks;  // Or null.
 
     explicit FftProblem(const Case& c);
 
+    bool has_real_input() const { return direction == Direction::real_to_complex; }
+    bool has_real_output() const { return direction == Direction::complex_to_real; }
     size_t points() const;  // Of one transform.
     size_t in_bytes() const;
     size_t out_bytes() const;
-    size_t moved_bytes() const { return in_bytes() + out_bytes(); }
+    size_t moved_bytes() const;  // With the callbacks' tables.
     Rows out_rows() const;
 
   private:

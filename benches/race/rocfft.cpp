@@ -36,15 +36,21 @@ rocfft_precision precision(size_t width) {
 class RocfftPlan : public FftPlan {
   public:
     RocfftPlan(const Rocfft& api, const FftProblem& problem, void* in, void* out)
-        : api_(api), in_(in), out_(out) {
+        : api_(api), in_(in), out_(out), callbacks_(problem.callbacks) {
         rocfft_plan_description description = nullptr;
         const Defer destroy_description{[&] {
             if (description) api.destroy_description.unchecked(description);
         }};
+        if (problem.layout == Layout::columns || callbacks_) api.create_description(&description);
+        if (callbacks_) {
+            const std::string& code = callbacks_->bitcode;
+            for (const std::string role : {"load", "store"})
+                api.library["rocfft_plan_description_set_" + role + "_callback"](
+                    description, ("c_" + role).c_str(), code.data(), code.size(), size_t{0});
+        }
         if (problem.layout == Layout::columns) {
             const auto type = rocfft_array_type_complex_interleaved;
             const size_t rank = 1, distance = 1, *stride = &problem.batch, *offsets = nullptr;
-            api.create_description(&description);
             api.set_layout(description, type, type, offsets, offsets, rank, stride, distance, rank,
                            stride, distance);
         }
@@ -64,6 +70,12 @@ class RocfftPlan : public FftPlan {
         api_.work_size(plan_, &bytes);
         api_.create_info(&info_);
         api_.set_stream(info_, work_stream());
+        if (callbacks_) {
+            void *window = callbacks_->window.get(), *filter = callbacks_->filter.get();
+            api_.library["rocfft_execution_info_set_load_callback_data"](info_, &window, size_t{1});
+            api_.library["rocfft_execution_info_set_store_callback_data"](info_, &filter,
+                                                                          size_t{1});
+        }
         if (bytes > 0) api_.set_work(info_, work_.emplace(allocate(bytes)).get(), bytes);
         return bytes;
     }
@@ -73,6 +85,7 @@ class RocfftPlan : public FftPlan {
   private:
     const Rocfft& api_;
     void *in_, *out_;
+    std::shared_ptr<const Callbacks> callbacks_;
     rocfft_plan plan_ = nullptr;
     rocfft_execution_info info_ = nullptr;
     std::optional<Buffer> work_;

@@ -53,7 +53,7 @@ the_simulator_is_strict() {
     check "a missing barrier stops rocfft-test" stops_without '__syncthreads();' "waves race" gfx1100 \
         rocfft-test --gtest_filter=manual.vs_fftw --length 4096
     check "a callback beyond its kernel's registers stops the run" \
-        stops_without 'claim_every_register();' "the kernel owns only" gfx942 \
+        stops_without 'claim_callees_registers();' "the kernel owns only" gfx942 \
         ctests --gtest_filter=DeviceCallback.MayUseTheLastRegisters
 }
 

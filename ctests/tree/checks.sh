@@ -43,17 +43,15 @@ dynamic_entries() {
     readelf -d "$2" | sed -n "s/.*($1).*\[\(.*\)\]/\1/p"
 }
 
-# What ROCm 10 adds, and what only a tree with MPI declares.
-undeclared_rocfft() { printf 'rocfft_%s\n' {plan_description_set_{load,store}_callback,execution_info_set_{load,store}_callback_data}; }
-undeclared_hipfft() { printf 'hipfft%s\n' XtSetJITCallback MpAttachComm XtSet{Distribution,SubformatDefault}; }
+# What only a tree with MPI declares.
+undeclared_hipfft() { printf 'hipfft%s\n' MpAttachComm XtSet{Distribution,SubformatDefault}; }
 
 table_names() {
     grep -v '^#' "packaging/$1-names.tsv" | cut -f1 | sort
 }
 
 test_rocfft_exports_what_its_header_declares() {
-    diff <(sort <(declared rocfft/rocfft.h rocfft_) <(undeclared_rocfft)) \
-        <(exports "$tree/lib/librocfft.so")
+    diff <(declared rocfft/rocfft.h rocfft_) <(exports "$tree/lib/librocfft.so")
     [ "$(exports "$tree/lib/librocfft.so" | wc -l)" = 33 ]
 }
 
@@ -81,7 +79,7 @@ test_the_cdylib_exports_hip_only_under_a_prefix() {
         declared hip/hip_runtime_api.h hip | sed s/^/anyroc_/
         declared hip/hiprtc.h hiprtc | sed s/^/anyroc_/
         printf 'anyroc_%s\n' absent hipCreateChannelDesc
-        declared rocfft.h rocfft_ && undeclared_rocfft
+        declared rocfft.h rocfft_
         declared hipfftXt.h hipfft && undeclared_hipfft
         declared hipfftw.h fftw | sed s/^/anyroc_/
         cufft_cdylib_names

@@ -2,7 +2,7 @@
 # The checks of cuFFT's ABI in the installed tree.
 
 # What libcufft refuses as not supported, as a pattern.
-cufft_lacks='^_|cufft(De(bug|scription|vice)|Xt(.*Callback|ExecDescriptor|Free|Malloc|Memcpy|QueryPlan|SetGPUs|MakePlanGuru))'
+cufft_lacks='cufft(De(bug|scription|vice)|Xt(ClearCallback|ExecDescriptor|Free|Malloc|Memcpy|QueryPlan|SetGPUs|MakePlanGuru))'
 
 cufft_cdylib_names() {
     table_names cufft | grep -vE "$cufft_lacks" | sed s/^/anyroc_/

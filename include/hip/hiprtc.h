@@ -22,9 +22,69 @@ typedef enum hiprtcResult {
     HIPRTC_ERROR_LINKING = 100,
 } hiprtcResult;
 
+/**
+ * Only the error log and its size have an effect.
+ */
+typedef enum hiprtcJIT_option {
+    HIPRTC_JIT_MAX_REGISTERS,
+    HIPRTC_JIT_THREADS_PER_BLOCK,
+    HIPRTC_JIT_WALL_TIME,
+    HIPRTC_JIT_INFO_LOG_BUFFER,
+    HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
+    HIPRTC_JIT_ERROR_LOG_BUFFER,
+    HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+    HIPRTC_JIT_OPTIMIZATION_LEVEL,
+    HIPRTC_JIT_TARGET_FROM_HIPCONTEXT,
+    HIPRTC_JIT_TARGET,
+    HIPRTC_JIT_FALLBACK_STRATEGY,
+    HIPRTC_JIT_GENERATE_DEBUG_INFO,
+    HIPRTC_JIT_LOG_VERBOSE,
+    HIPRTC_JIT_GENERATE_LINE_INFO,
+    HIPRTC_JIT_CACHE_MODE,
+    HIPRTC_JIT_NEW_SM3X_OPT,
+    HIPRTC_JIT_FAST_COMPILE,
+    HIPRTC_JIT_GLOBAL_SYMBOL_NAMES,
+    HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS,
+    HIPRTC_JIT_GLOBAL_SYMBOL_COUNT,
+    HIPRTC_JIT_LTO,
+    HIPRTC_JIT_FTZ,
+    HIPRTC_JIT_PREC_DIV,
+    HIPRTC_JIT_PREC_SQRT,
+    HIPRTC_JIT_FMA,
+    HIPRTC_JIT_POSITION_INDEPENDENT_CODE,
+    HIPRTC_JIT_MIN_CTA_PER_SM,
+    HIPRTC_JIT_MAX_THREADS_PER_BLOCK,
+    HIPRTC_JIT_OVERRIDE_DIRECT_VALUES,
+    HIPRTC_JIT_NUM_OPTIONS,
+    HIPRTC_JIT_IR_TO_ISA_OPT_EXT = 10000,
+    HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT,
+} hiprtcJIT_option;
+
+/**
+ * The code's own bytes tell what it is, whichever of these it is said to be.
+ */
+typedef enum hiprtcJITInputType {
+    HIPRTC_JIT_INPUT_CUBIN,
+    HIPRTC_JIT_INPUT_PTX,
+    HIPRTC_JIT_INPUT_FATBINARY,
+    HIPRTC_JIT_INPUT_OBJECT,
+    HIPRTC_JIT_INPUT_LIBRARY,
+    HIPRTC_JIT_INPUT_NVVM,
+    HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES,
+    HIPRTC_JIT_NUM_INPUT_TYPES = 10,
+    HIPRTC_JIT_INPUT_LLVM_BITCODE = 100,
+    HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE,
+    HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE,
+    HIPRTC_JIT_INPUT_SPIRV,
+} hiprtcJITInputType;
+
 typedef struct _hiprtcProgram _hiprtcProgram;
 
+typedef struct ihiprtcLinkState ihiprtcLinkState;
+
 typedef struct _hiprtcProgram *hiprtcProgram;
+
+typedef struct ihiprtcLinkState *hiprtcLinkState;
 
 #ifdef __cplusplus
 extern "C" {
@@ -89,6 +149,58 @@ enum hiprtcResult hiprtcGetCodeSize(hiprtcProgram program, size_t *bytes);
  * Copies the code, for `hipModuleLoadData`.
  */
 enum hiprtcResult hiprtcGetCode(hiprtcProgram program, char *code);
+
+/**
+ * Gives the size of the bitcode of a program that was compiled with `-fgpu-rdc`.
+ */
+enum hiprtcResult hiprtcGetBitcodeSize(hiprtcProgram program, size_t *bytes);
+
+/**
+ * Copies the bitcode, for `hiprtcLinkAddData` or as an FFT's callback. It is LTO-IR on NVIDIA, and a
+ * relocatable object on the CPU.
+ */
+enum hiprtcResult hiprtcGetBitcode(hiprtcProgram program,
+                                          char *bitcode);
+
+/**
+ * Begins a link. The buffer for the error log, if the options name one, must outlast it.
+ */
+enum hiprtcResult hiprtcLinkCreate(unsigned int option_count,
+                                          enum hiprtcJIT_option *options,
+                                          void **values,
+                                          hiprtcLinkState *link);
+
+/**
+ * Copies what `hiprtcGetBitcode` gave. The name and the options are ignored.
+ */
+enum hiprtcResult hiprtcLinkAddData(hiprtcLinkState link,
+                                           enum hiprtcJITInputType input_type,
+                                           void *image,
+                                           size_t image_bytes,
+                                           const char *_name,
+                                           unsigned int _option_count,
+                                           enum hiprtcJIT_option *_options,
+                                           void **_values);
+
+/**
+ * The same from a file.
+ */
+enum hiprtcResult hiprtcLinkAddFile(hiprtcLinkState link,
+                                           enum hiprtcJITInputType input_type,
+                                           const char *path,
+                                           unsigned int _option_count,
+                                           enum hiprtcJIT_option *_options,
+                                           void **_values);
+
+/**
+ * Links for this thread's device. The module, for `hipModuleLoadData`, lasts as long as the link.
+ */
+enum hiprtcResult hiprtcLinkComplete(hiprtcLinkState link, void **module, size_t *bytes);
+
+/**
+ * Frees a link, and its module with it.
+ */
+enum hiprtcResult hiprtcLinkDestroy(hiprtcLinkState link);
 
 /**
  * The name of a result. The text is never freed.

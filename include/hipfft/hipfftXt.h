@@ -97,8 +97,27 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * Sends each element of one side through the device function `callbacks[0]`, exactly once, with
- * `callbackData[0]` as its `callerInfo`. Call it once the plan is made. Null clears the callback.
+ * Sends each element of one side through a device function, exactly once, with `cbdata[0]` as its
+ * `callerInfo`. The function is linked into the plan's kernels, so call this before the plan is made.
+ *
+ * The code is what `hiprtcGetBitcode` gives: LLVM bitcode or SPIR-V on AMD, and LTO-IR on NVIDIA. It
+ * is copied, and making the plan fails if it does not link. A null name with no code clears the
+ * callback.
+ *
+ * # Safety
+ * `symbol_name` is null or a C string, `bitcode_data` is null or holds its bytes, and `cbdata` is
+ * null or holds one pointer. `cbtype` is initialised, to any value.
+ */
+hipfftResult hipfftXtSetJITCallback(hipfftHandle plan,
+                                    const char *symbol_name,
+                                    const void *bitcode_data,
+                                    size_t bitcode_len_bytes,
+                                    hipfftXtCallbackType cbtype,
+                                    void **cbdata);
+
+/**
+ * The same with the address of a device function, `callbacks[0]`, once the plan is made. That cannot
+ * be inlined, and NVIDIA's GPUs refuse it. Null clears the callback.
  *
  * # Safety
  * Each list is null or holds one pointer, and the function has the type that `cbtype` names.
@@ -110,7 +129,7 @@ hipfftResult hipfftXtSetCallback(hipfftHandle plan,
                                  void **callbackData);
 
 /**
- * Removes the callback of one side.
+ * Removes what `hipfftXtSetCallback` gave one side.
  *
  * # Safety
  * `cbtype` is initialised, to any value.

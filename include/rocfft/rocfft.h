@@ -130,6 +130,11 @@ typedef enum rocfft_status_e rocfft_status;
  */
 typedef struct rocfft_plan_description_t *rocfft_plan_description;
 
+/**
+ * The optional parts of an execution: its stream, its work buffer and its callbacks.
+ */
+typedef struct rocfft_execution_info_t *rocfft_execution_info;
+
 typedef enum rocfft_array_type_e rocfft_array_type;
 
 /**
@@ -148,11 +153,6 @@ typedef enum rocfft_comm_type_e rocfft_comm_type;
  * A transform that is ready to run. Many threads may execute one plan at once.
  */
 typedef struct rocfft_plan_t *rocfft_plan;
-
-/**
- * The optional parts of an execution: its stream, its work buffer and its callbacks.
- */
-typedef struct rocfft_execution_info_t *rocfft_execution_info;
 
 typedef enum rocfft_result_placement_e rocfft_result_placement;
 
@@ -186,6 +186,83 @@ rocfft_status rocfft_cache_buffer_free(void *buffer);
  * `buffer` is null or holds `buffer_len_bytes`.
  */
 rocfft_status rocfft_cache_deserialize(const void *buffer, size_t buffer_len_bytes);
+
+/**
+ * Makes plans take each input element, exactly once, from a device function that is linked into their
+ * kernels: `extern "C" T load(T* buffer, size_t offset, void* data, void* shared)`, for the input's
+ * element `T`. It gets the pointer that `rocfft_execute` got, an offset in elements, the data from
+ * `rocfft_execution_info_set_load_callback_data`, and null.
+ *
+ * The code is what `hiprtcGetBitcode` gives: LLVM bitcode or SPIR-V on AMD, and LTO-IR on NVIDIA. It
+ * is copied, and `rocfft_plan_create` fails if it does not link. A null name, null code or a length
+ * of 0 clears the callback. `shared_mem_bytes` must be 0. Planar data cannot have callbacks.
+ *
+ * # Safety
+ * `symbol_name` is null or a C string, and `bitcode_data` is null or holds its bytes.
+ */
+rocfft_status rocfft_plan_description_set_load_callback(rocfft_plan_description description,
+                                                        const char *symbol_name,
+                                                        const void *bitcode_data,
+                                                        size_t bitcode_len_bytes,
+                                                        size_t shared_mem_bytes);
+
+/**
+ * The same for each output element, once scaled, with
+ * `extern "C" void store(T* buffer, size_t offset, T element, void* data, void* shared)`.
+ *
+ * # Safety
+ * `symbol_name` is null or a C string, and `bitcode_data` is null or holds its bytes.
+ */
+rocfft_status rocfft_plan_description_set_store_callback(rocfft_plan_description description,
+                                                         const char *symbol_name,
+                                                         const void *bitcode_data,
+                                                         size_t bitcode_len_bytes,
+                                                         size_t shared_mem_bytes);
+
+/**
+ * Gives the load callback its `data`: one pointer for each brick of the input, and so one in all if
+ * that has no field. The list is copied. With a `count` of 0 the callback gets null.
+ *
+ * # Safety
+ * `cb_data` is null or holds `count` pointers.
+ */
+rocfft_status rocfft_execution_info_set_load_callback_data(rocfft_execution_info info,
+                                                           void **cb_data,
+                                                           size_t count);
+
+/**
+ * The same for the store callback and the output.
+ *
+ * # Safety
+ * `cb_data` is null or holds `count` pointers.
+ */
+rocfft_status rocfft_execution_info_set_store_callback_data(rocfft_execution_info info,
+                                                            void **cb_data,
+                                                            size_t count);
+
+/**
+ * A load callback as the address of a device function, `cb_functions[0]`, which gets `cb_data[0]`.
+ * That cannot be inlined, and NVIDIA's GPUs refuse it: `rocfft_plan_description_set_load_callback`
+ * serves better. A null list or function clears the callback. `shared_mem_bytes` must be 0.
+ *
+ * # Safety
+ * Each list is null or holds one pointer, and the function has a load callback's type.
+ */
+rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info,
+                                                      void **cb_functions,
+                                                      void **cb_data,
+                                                      size_t shared_mem_bytes);
+
+/**
+ * The same for a store callback.
+ *
+ * # Safety
+ * Each list is null or holds one pointer, and the function has a store callback's type.
+ */
+rocfft_status rocfft_execution_info_set_store_callback(rocfft_execution_info info,
+                                                       void **cb_functions,
+                                                       void **cb_data,
+                                                       size_t shared_mem_bytes);
 
 /**
  * Makes a description of packed, unscaled data.
@@ -348,34 +425,6 @@ rocfft_status rocfft_execution_info_set_work_buffer(rocfft_execution_info info,
  * Chooses the stream. Pass the `hipStream_t` or `cudaStream_t` itself, not its address.
  */
 rocfft_status rocfft_execution_info_set_stream(rocfft_execution_info info, void *stream);
-
-/**
- * Takes each input element, exactly once, from the device function `cb_functions[0]`, which is
- * `T load(T* buffer, size_t offset, void* data, void* shared)` for the input's element `T`. It gets
- * the pointer that `rocfft_execute` got, an offset in elements, `cb_data[0]` and null.
- *
- * A null list or function clears the callback. `shared_mem_bytes` must be 0. Planar data cannot
- * have callbacks, nor can NVIDIA's GPUs.
- *
- * # Safety
- * Each list is null or holds one pointer, and the function has that type.
- */
-rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info,
-                                                      void **cb_functions,
-                                                      void **cb_data,
-                                                      size_t shared_mem_bytes);
-
-/**
- * The same for each output element, once scaled, with
- * `void store(T* buffer, size_t offset, T element, void* data, void* shared)`.
- *
- * # Safety
- * Each list is null or holds one pointer, and the function has that type.
- */
-rocfft_status rocfft_execution_info_set_store_callback(rocfft_execution_info info,
-                                                       void **cb_functions,
-                                                       void **cb_data,
-                                                       size_t shared_mem_bytes);
 
 /**
  * Reads the variables of the logs and of the kernel cache, opens the device, and fails if that

@@ -1,60 +1,145 @@
-// Moves one side of a transform between packed memory and the caller's callback. What comes before
-// this file defines `Element`, `STORES` and `THREADS`.
+// A side whose elements come from a callback, or go to one. Only a kernel that calls one has this
+// file, and after it the definition of `Load`, of `Store` or of both, as a `Callee`.
 
-// The axes, fastest first, and then the batch.
-struct Walk {
-    u64 lens[4];
-    u64 strides[4];
-    u64 packed_strides[4];
-    u64 first;
-    u64 count;
-};
-
-struct Callback {
+struct Call {
     void* function;
+    void* buffer;
     void* data;
 };
 
-struct Arguments {
-    Walk walk;
-    Callback callback;
-    void* base;
-    Element* packed;
+// The kernel's argument. The load's call comes first.
+struct CallingArguments {
+    Arguments common;
+    Call calls[2];
 };
 
-using Load = Element (*)(void* base, size_t offset, void* data, void* shared);
-using Store = void (*)(void* base, size_t offset, Element value, void* data, void* shared);
+// A linker inlines only what is declared with the types of its definition. NVIDIA's takes the
+// program's float2 for the first struct of two floats that it has met, which is our `Complex`.
+template <typename Element>
+using LoadFunction = Element(void* buffer, u64 offset, void* data, void* shared);
 
-// AMD's compiler gives a kernel the registers that its own module's functions need. A callback is
-// of another module, and may use any: beyond the kernel's, they are those of another wave.
-__device__ __forceinline__ void claim_every_register() {
-#ifdef __AMDGCN__
-    asm volatile("" ::: "v255", "s101");
+template <typename Element>
+using StoreFunction = void(void* buffer, u64 offset, Element element, void* data, void* shared);
+
+// AMD's compiler gives a kernel the registers that its own module's functions need. Beyond those
+// lie another wave's, and a function of another module may use all that a block of 1024 threads
+// has.
+INLINE void claim_callees_registers() {
+#if defined(__GFX9__)
+    asm volatile("" ::: "v127", "s101");
 #if __has_builtin(__builtin_amdgcn_mfma_f32_4x4x1f32)
-    asm volatile("" ::: "a255");
+    asm volatile("" ::: "a127");
 #endif
+#elif defined(__AMDGCN__)
+    asm volatile("" ::: "v255", "s101");
 #endif
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS) fft_callback(Arguments arguments) {
-    claim_every_register();
-    const auto& [walk, callback, base, packed] = arguments;
-    const auto [function, data] = callback;
-    const u64 threads = u64(gridDim.x) * THREADS;
-    for (u64 index = u64(blockIdx.x) * THREADS + threadIdx.x; index < walk.count;
-         index += threads) {
-        u64 rest = index, offset = walk.first, place = 0;
-        UNROLL
-        for (int axis = 0; axis < 4; ++axis) {
-            const u64 step = rest % walk.lens[axis];
-            rest /= walk.lens[axis];
-            offset += step * walk.strides[axis];
-            place += step * walk.packed_strides[axis];
-        }
-        if constexpr (STORES) {
-            reinterpret_cast<Store>(function)(base, offset, packed[place], data, nullptr);
+template <typename Function>
+struct ByPointer {
+    template <typename... Rest>
+    static INLINE auto invoke(const Call& call, Rest... rest) {
+        claim_callees_registers();
+        return reinterpret_cast<Function*>(call.function)(call.buffer, rest..., call.data, nullptr);
+    }
+};
+
+template <auto& FUNCTION>
+struct Linked {
+    template <typename... Rest>
+    static INLINE auto invoke(const Call& call, Rest... rest) {
+        return FUNCTION(call.buffer, rest..., call.data, nullptr);
+    }
+};
+
+// Offsets start at FIRST. NEAR says that all are below 2^31: told so, a compiler divides them in 32
+// bits, as a callback does that looks up a window or a filter.
+template <typename Route, int SIDE, u64 FIRST, bool NEAR>
+struct Callee : Route {
+    static INLINE const Call& call_of(const Block& block) {
+        return reinterpret_cast<const CallingArguments&>(block.arguments).calls[SIDE];
+    }
+
+    static INLINE u64 offset(i64 from_first) {
+        return NEAR ? static_cast<u32>(FIRST + from_first) & 0x7fffffff : FIRST + from_first;
+    }
+};
+
+// What `Global` is to memory. Offsets count elements.
+template <typename Callee, typename Stored, Format FORMAT, i64 GAP, typename Lines, i64 STRIDE,
+          bool SCALED>
+struct Called {
+    Call call;
+    u64 offset;
+    i64 on;
+    double scale;
+    bool readable, writable;
+
+    template <typename Index>
+    static INLINE Called at(const Block& block, const Slot<Index>& slot) {
+        const int lines_on = Lines::LINEAR ? slot.lines_on : 0;
+        const i64 offset =
+            Lines::template at<i64>(slot.line - lines_on) + (slot.first - slot.points_on) * STRIDE;
+        const i64 on = Lines::template at<i64>(lines_on) + slot.points_on * STRIDE;
+        // Of the two rows that hold a line that is its own mirror image, one calls.
+        return {Callee::call_of(block),
+                Callee::offset(offset),
+                on,
+                block.arguments.scale,
+                slot.owned,
+                slot.owned};
+    }
+
+    template <typename T>
+    INLINE Complex<T> get(int ahead) const {
+        const u64 here = offset + (on + ahead * STRIDE);
+        const auto element = Callee::invoke(call, here);
+        if constexpr (FORMAT == INTERLEAVED) {
+            return {widen(element.re), widen(element.im)};
+        } else if constexpr (FORMAT == REAL_PAIRS) {
+            return {widen(element), widen(Callee::invoke(call, here + GAP))};
         } else {
-            packed[place] = reinterpret_cast<Load>(function)(base, offset, data, nullptr);
+            return {widen(element), 0};
         }
     }
-}
+
+    template <typename T>
+    INLINE void put(int ahead, Complex<T> value) const {
+        if (SCALED) value = value * static_cast<T>(scale);
+        const Stored re = narrow<Stored>(value.re), im = narrow<Stored>(value.im);
+        const u64 here = offset + (on + ahead * STRIDE);
+        if constexpr (FORMAT == INTERLEAVED) {
+            Callee::invoke(call, here, Complex<Stored>{re, im});
+        } else {
+            Callee::invoke(call, here, re);
+            if (FORMAT == REAL_PAIRS) Callee::invoke(call, here + GAP, im);
+        }
+    }
+};
+
+// A real inverse needs each bin in two threads, and a callback gives it once. So the bins that a
+// thread has read go to the tile, to be read from there as they would have been from memory. With
+// HAS_LAST, bin `within.count` exists too, and no thread holds it.
+template <typename Place, typename Exchange, typename Within, bool HAS_LAST>
+struct Share {
+    template <typename Points>
+    INLINE void apply(const Points& v) const {
+        using T = typename Points::Real;
+        constexpr Within within;
+        constexpr int LAST = Within::count / Within::weight;
+        if (!v.slot.owned) return;
+        const auto own = Exchange::at(v.block, v.slot);
+        const auto twin_slot = v.mirrored(v.slot.first);
+        const auto twin = Exchange::at(v.block, twin_slot);
+        const auto put = [&](int ahead, Complex<T> bin) {
+            own.put(ahead, bin);
+            if (Within::weight > 1 && !twin_slot.owned) twin.put(ahead, bin);
+        };
+        UNROLL for (int r = 0; r < v.radix; ++r) {
+            if (holds(within, v, r)) put(r * v.step, v[r]);
+        }
+        if (HAS_LAST && start(within, v.slot) == 0) {
+            put(LAST, Place::at(v.block, v.slot).template get<T>(LAST));
+        }
+    }
+};

@@ -1,33 +1,112 @@
-//! Callbacks as both rocFFT and hipFFT take them: lists with one entry for each device.
+//! Callbacks as rocFFT, hipFFT and cuFFT take them: as code, or as lists of pointers.
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_char, c_void};
 use std::ptr::null_mut;
+use std::slice;
 
-use crate::device::{self, Kind};
+use crate::device::{self, Bitcode, Kind};
 use crate::error::{Error, Result};
-use crate::fft::Callback;
+use crate::fft::{Callback, Hook, Linkage, Precision, Request, Routine, Transform};
 
-/// A null list or a null function means none.
+/// A function of another module would run with our kernel's constants, registers and stack.
+pub const POINTER_ON_NVIDIA: Error = Error::Unsupported(
+    "on an NVIDIA GPU, give a callback as code, with rocfft_plan_description_set_load_callback or \
+     _store_callback, hipfftXtSetJITCallback or cufftXtSetJITCallback: a pointer to one",
+);
+
+/// # Safety
+/// The list is null or holds a pointer.
+pub unsafe fn first_of(list: *const *mut c_void) -> *mut c_void {
+    // SAFETY: the caller's contract.
+    unsafe { list.as_ref() }.map_or(null_mut(), |&first| first)
+}
+
+/// A null list or a null function clears the pointer, and leaves the data to a linked callback.
 ///
 /// # Safety
-/// Each list is null or holds one pointer.
-pub unsafe fn first_of(
+/// Each list is null or holds a pointer.
+pub unsafe fn set_pointer(
+    hook: &mut Hook,
     functions: *const *mut c_void,
     data: *const *mut c_void,
-) -> Result<Option<Callback>> {
+) -> Result<()> {
     // SAFETY: the caller's contract.
-    let [function, data] = [functions, data].map(|list| unsafe { list.as_ref().copied() });
-    let Some(function) = function.filter(|function| !function.is_null()) else { return Ok(None) };
-    // A function of another module would run with our kernel's constants, registers and stack.
-    if device::current()?.kind() == Kind::Nvidia {
-        return Err(Error::Unsupported("a callback on an NVIDIA GPU"));
+    let [function, data] = [functions, data].map(|list| unsafe { first_of(list) });
+    match function.is_null() {
+        true => hook.function = function,
+        false if device::current()?.kind() == Kind::Nvidia => return Err(POINTER_ON_NVIDIA),
+        false => *hook = Hook { function, data },
     }
-    Ok(Some(Callback { function, data: data.unwrap_or(null_mut()) }))
+    Ok(())
+}
+
+/// `None` if the name or the code is missing. Both are copied.
+///
+/// # Safety
+/// `name` is null or a C string, and `code` is null or holds `bytes`.
+pub unsafe fn linked(
+    name: *const c_char,
+    code: *const c_void,
+    bytes: usize,
+    linkage: Linkage,
+) -> Result<Option<Callback>> {
+    if name.is_null() || code.is_null() || bytes == 0 {
+        return Ok(None);
+    }
+    if bytes > isize::MAX as usize {
+        return Err(Error::Argument(format!("no code has {bytes} bytes")));
+    }
+    // SAFETY: the caller's contract.
+    let (name, code) = unsafe { (CStr::from_ptr(name), slice::from_raw_parts(code.cast(), bytes)) };
+    let routine = Routine::new(&name.to_string_lossy(), Bitcode::copy_of(code)?, linkage)?;
+    Ok(Some(Callback::Linked(routine)))
 }
 
 pub fn check_shared_bytes(bytes: usize) -> Result<()> {
     match bytes {
         0 => Ok(()),
         _ => Err(Error::Argument(format!("callbacks get no shared memory, not {bytes} bytes"))),
+    }
+}
+
+/// What hipFFT's and cuFFT's types of callback say, which have the same values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Role {
+    /// 0 for a load, and 1 for a store.
+    pub side: usize,
+    precision: Precision,
+    is_real: bool,
+}
+
+impl Role {
+    pub fn of(kind: u8) -> Self {
+        let precision = if kind & 1 == 0 { Precision::Single } else { Precision::Double };
+        Self { side: usize::from(kind >> 2), precision, is_real: kind & 2 != 0 }
+    }
+
+    pub fn check(self, transform: Transform, precision: Precision) -> Result<()> {
+        let real_side = [Transform::RealForward, Transform::RealInverse][self.side];
+        match (self.precision, self.is_real) == (precision, transform == real_side) {
+            true => Ok(()),
+            false => Err(Error::Argument("the callback's type is not its side's".into())),
+        }
+    }
+}
+
+/// The linked callbacks of a handle whose plan has yet to be made.
+#[derive(Clone, Default)]
+pub struct Typed([Option<(Role, Callback)>; 2]);
+
+impl Typed {
+    pub fn set(&mut self, role: Role, callback: Option<Callback>) {
+        self.0[role.side] = callback.map(|callback| (role, callback));
+    }
+
+    pub fn added_to(&self, mut request: Request) -> Result<Request> {
+        for (role, callback) in self.0.iter().flatten() {
+            role.check(request.transform, request.precision)?;
+            request.description.callbacks[role.side] = Some(callback.clone());
+        }
+        Ok(request)
     }
 }

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Limits, Stream};
+use super::{Bitcode, Limits, Stream};
 use crate::error::{Error, Result};
 
 /// The same on every GPU of both vendors.
@@ -24,6 +24,8 @@ pub struct KernelSource {
     pub cluster_blocks: usize,
     /// Whether the compiler may fuse a product into a sum where the text does not.
     pub contracts: bool,
+    /// What defines the functions that the text only declares. Only a real GPU takes any.
+    pub linked: Vec<Bitcode>,
 }
 
 impl KernelSource {

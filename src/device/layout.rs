@@ -76,6 +76,7 @@ mod tests {
             shared_bytes: 0,
             cluster_blocks: 1,
             contracts: true,
+            linked: Vec::new(),
         }
     }
 

@@ -4,6 +4,7 @@
 //! the CPU, with `emulator` as its GPU if asked. `choice` opens one of them.
 
 mod background;
+mod bitcode;
 mod cache;
 mod choice;
 mod emulator;
@@ -25,6 +26,7 @@ mod tour;
 mod vendor;
 
 pub use background::in_background;
+pub use bitcode::Bitcode;
 pub use cache::{KernelStore, survey_cache};
 #[cfg(test)]
 pub use choice::emulated;
@@ -32,7 +34,7 @@ pub use choice::{current, nvidia, platform};
 pub use facts::Facts;
 pub use gpu::{Gpu, Kernel, KernelSource, LastUse, Launch, Table};
 pub use host::order::fail_stream;
-pub use host::{HOST_KERNEL_LANES, set_program_kernel};
+pub use host::{HOST_KERNEL_LANES, HostFunction, set_program_kernel};
 pub use interface::{ADDRESS_SPACE_BYTES, Device, Kind, Memory, Residence, Rows};
 pub(crate) use layout::same_layout;
 pub use layout::{Field, layout_assertions};

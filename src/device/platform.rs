@@ -5,6 +5,7 @@
 
 use std::ffi::{CStr, CString, c_void};
 
+use super::Bitcode;
 use super::facts::Facts;
 pub use super::image::Image;
 use super::scheduler::Shape;
@@ -255,6 +256,8 @@ pub struct Source {
     pub included: Vec<String>,
     /// Kernels and variables, as C++ names them.
     pub expressions: Vec<String>,
+    /// Whether the code is to be bitcode for the linker, and not a module.
+    pub is_relocatable: bool,
 }
 
 impl Source {
@@ -282,6 +285,8 @@ pub const MAX_DYNAMIC_SHARED_BYTES: i32 = 8;
 
 pub trait Modules {
     fn compile(&self, source: &Source) -> Result<Build>;
+    /// Makes a module of bitcode.
+    fn link(&self, parts: &[Bitcode]) -> Result<Vec<u8>>;
     unsafe fn load_module(&self, image: Image) -> Result<Handle>;
     unsafe fn unload_module(&self, module: Handle) -> Result<()>;
     unsafe fn function(&self, module: Handle, name: &CStr) -> Result<Handle>;

@@ -6,7 +6,8 @@ use crate::device::{Device, Stream};
 use crate::error::Result;
 
 /// Where each side's first element is, offsets applied. The second pointer of a side is its
-/// imaginary plane, and is null unless that side is planar.
+/// imaginary plane, and is null unless that side is planar. A side with a callback is a `Call`'s
+/// `as_side`.
 #[derive(Clone, Copy, Debug)]
 pub struct Buffers {
     pub input: [*mut u8; 2],

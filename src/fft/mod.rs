@@ -22,11 +22,11 @@ mod tests;
 mod variants;
 mod work_area;
 
-pub use callbacks::Callback;
+pub use callbacks::Hook;
 pub use engine::Buffers;
 pub use plan::{Execution, Plan, WorkBuffer};
 pub use problem::{
-    ArrayType, Description, Format, Layout, MAX_RANK, Precision, Request, Side, Transform,
-    check_rank,
+    ArrayType, Callback, Description, Layout, Linkage, MAX_RANK, Precision, Request, Routine, Side,
+    Transform, check_rank,
 };
 pub use variants::Variants;

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
-use super::callbacks::{CallbackPasses, Callbacks};
+use super::callbacks::{self, Call, Functions, Hook};
 use super::engine::{Buffers, Engine};
 use super::planes::Planes;
-use super::problem::Problem;
+use super::problem::{Callback, Problem};
 use super::work_area::WorkArea;
 use super::{cpu, gpu};
 use crate::aside::aside;
-use crate::device::{self, Device, Gpu, Kind, Stream};
+use crate::device::{self, Device, Gpu, HostFunction, Kind, Stream};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +33,19 @@ pub struct Execution {
     pub stream: Stream,
     /// `None` allocates what is needed for each execution.
     pub work: Option<WorkBuffer>,
-    pub callbacks: Callbacks,
+    /// For the load callback, and for the store.
+    pub hooks: [Hook; 2],
 }
 
 impl Execution {
-    pub const DEFAULT: Self = Self { stream: Stream::NULL, work: None, callbacks: Callbacks::NONE };
+    pub const DEFAULT: Self = Self { stream: Stream::NULL, work: None, hooks: [Hook::NONE; 2] };
+
+    /// Which sides have a callback that is a pointer, as a bit for each.
+    #[inline(always)]
+    pub(super) fn pointers(&self) -> usize {
+        let [loads, stores] = self.hooks.map(|hook| usize::from(!hook.function.is_null()));
+        loads | stores << 1
+    }
 }
 
 pub struct Plan {
@@ -51,8 +59,11 @@ pub struct Plan {
     /// Programs do hand an out-of-place plan sides that share memory. These are made when one does:
     /// for sides that start together, and for those that do not.
     in_place_twins: [OnceCell<Arc<dyn Engine>>; 2],
-    /// For each combination of callbacks, made when it is first run.
-    with_callbacks: [OnceCell<Arc<WithCallbacks>>; 3],
+    /// The problem as the engine has it, if it has callbacks.
+    bound: Option<Box<Problem>>,
+    functions: Functions,
+    /// For each value of `Execution::pointers` but 0, made when it is first run.
+    with_pointers: [OnceCell<Box<Plan>>; 3],
 }
 
 impl Plan {
@@ -65,7 +76,9 @@ impl Plan {
         device: &'static dyn Device,
         gpu: Option<Arc<dyn Gpu>>,
     ) -> Result<Self> {
-        let engine = prepare(&problem, device, gpu.clone())?;
+        let bind = || callbacks::bind(&problem, device, gpu.as_deref());
+        let (bound, functions) = problem.has_callbacks().then(bind).transpose()?.unzip();
+        let engine = prepare(bound.as_ref().unwrap_or(&problem), device, gpu.clone())?;
         let [input, output] = Planes::of(&problem, gpu.is_some());
         Ok(Self {
             problem,
@@ -76,7 +89,9 @@ impl Plan {
             input,
             output,
             in_place_twins: Default::default(),
-            with_callbacks: Default::default(),
+            bound: bound.map(Box::new),
+            functions: functions.unwrap_or_default(),
+            with_pointers: Default::default(),
         })
     }
 
@@ -102,7 +117,7 @@ impl Plan {
     pub unsafe fn execute(&self, bases: Buffers, execution: Execution) -> Result<()> {
         // SAFETY: the caller's contract.
         unsafe {
-            match self.gpu.is_some() || execution.callbacks.combination().is_some() {
+            match self.gpu.is_some() || self.bound.is_some() || execution.pointers() != 0 {
                 true => aside(move || self.execute_in_general(bases, execution)),
                 false => self.submit(bases, execution.work, execution.stream),
             }
@@ -112,11 +127,13 @@ impl Plan {
     /// # Safety
     /// As for `execute`.
     unsafe fn execute_in_general(&self, bases: Buffers, execution: Execution) -> Result<()> {
-        let Execution { stream, work, callbacks } = execution;
+        let Execution { stream, work, .. } = execution;
         let _entered = self.gpu.as_ref().map(|gpu| gpu.enter()).transpose()?;
-        if let Some(combination) = callbacks.combination() {
+        if self.bound.is_some() || execution.pointers() != 0 {
+            self.check_work(work)?;
+            let plan = self.taking_pointers(execution.pointers())?;
             // SAFETY: the caller's contract.
-            return unsafe { self.execute_with_callbacks(combination, bases, execution) };
+            return unsafe { plan.submit_with_callbacks(bases, execution) };
         }
         if self.device.kind() == Kind::Emulated {
             self.check_work(work)?;
@@ -169,32 +186,56 @@ impl Plan {
         Error::WorkBuffer(format!("{given} work bytes given, {} needed", self.work_bytes))
     }
 
-    /// Checks all that can be refused first, so that a refusal calls no callback.
-    ///
+    /// This plan, with a callback by pointer on each of those sides.
+    fn taking_pointers(&self, sides: usize) -> Result<&Self> {
+        let Some(index) = sides.checked_sub(1) else { return Ok(self) };
+        let plan = self.with_pointers[index].get_or_try_init(|| {
+            let mut callbacks = self.problem.callbacks.clone();
+            for side in (0..2).filter(|side| sides >> side & 1 != 0) {
+                if callbacks[side].replace(Callback::Pointer).is_some() {
+                    return Err(Error::Argument(
+                        "a side has both a pointer and code to call".into(),
+                    ));
+                }
+            }
+            let problem = self.problem.clone().with_callbacks(callbacks)?;
+            Self::on(problem, self.device, self.gpu.clone()).map(Box::new)
+        });
+        plan.map(Box::as_ref)
+    }
+
     /// # Safety
     /// As for `execute`.
-    #[cold]
-    unsafe fn execute_with_callbacks(
-        &self,
-        combination: usize,
-        bases: Buffers,
-        execution: Execution,
-    ) -> Result<()> {
-        let Execution { stream, work, callbacks } = execution;
-        if callbacks.store.is_none() {
-            self.output.first_elements(bases.output)?;
-        }
-        self.check_work(work)?;
-        let wrapped = self.with_callbacks[combination].get_or_try_init(|| {
-            let Self { problem, device, gpu, .. } = self;
-            let (passes, packed) =
-                CallbackPasses::new(problem, &callbacks, *device, gpu.as_deref())?;
-            Ok(Arc::new(WithCallbacks { passes, plan: Self::on(packed, *device, gpu.clone())? }))
-        })?;
-        // SAFETY: the caller's contract.
+    unsafe fn submit_with_callbacks(&self, bases: Buffers, execution: Execution) -> Result<()> {
+        let (Execution { stream, work, hooks }, functions) = (execution, self.functions.clone());
+        let is_called = self.problem.callbacks.each_ref().map(Option::is_some);
+        let (planes, bases) = ([&self.input, &self.output], [bases.input, bases.output]);
+        let [input, output] = [0, 1].map(|side| match is_called[side] {
+            true => Ok(planes[side].behind_callback(bases[side][0])),
+            false if self.device.kind() == Kind::Emulated => planes[side]
+                .check_range(bases[side])
+                .and_then(|()| planes[side].first_elements(bases[side])),
+            false => planes[side].first_elements(bases[side]),
+        });
+        let (input, output, device) = (input?, output?, self.device);
+        // How far a callback reaches is not known, so only equal pointers tell of shared memory.
+        let engine = match bases[0][0] == bases[1][0] && !bases[0][0].is_null() {
+            true => self.engine_for(Buffers { input, output })?,
+            false => &self.engine,
+        };
+        let call = move |side: usize| Call {
+            function: functions[side].as_ref().map_or(hooks[side].function, HostFunction::address),
+            buffer: bases[side][0],
+            data: hooks[side].data,
+        };
+        // SAFETY: the caller's contract. An engine has done with the calls when it returns.
         unsafe {
-            device::submit(stream, wrapped, move |wrapped, stream| {
-                wrapped.execute(bases, Execution { stream, ..execution })
+            device::submit(stream, engine, move |engine, stream| {
+                let calls = [0, 1].map(&call);
+                let [input, output] = [(0, input), (1, output)].map(|(side, firsts)| {
+                    if is_called[side] { calls[side].as_side(firsts[0]) } else { firsts }
+                });
+                run(&**engine, device, Buffers { input, output }, work, stream)
             })
         }
     }
@@ -213,31 +254,15 @@ impl Plan {
     #[cold]
     fn in_place_twin(&self, is_shifted: bool) -> Result<&Arc<dyn Engine>> {
         self.in_place_twins[usize::from(is_shifted)].get_or_try_init(|| {
-            let mut problem = Problem { in_place: true, ..self.problem.clone() };
-            // An engine asks of offsets only whether they differ, and then reads all before it writes.
-            (problem.input.offsets, problem.output.offsets) = ([0; 2], [is_shifted.into(), 0]);
+            let own = self.bound.as_deref().unwrap_or(&self.problem);
+            let mut problem = Problem { in_place: true, ..own.clone() };
+            // An engine without callbacks asks of offsets only whether they differ, and then reads all
+            // before it writes.
+            if !problem.has_callbacks() {
+                (problem.input.offsets, problem.output.offsets) = ([0; 2], [is_shifted.into(), 0]);
+            }
             prepare(&problem, self.device, self.gpu.clone())
         })
-    }
-}
-
-/// A plan for packed memory, between the passes that call callbacks.
-struct WithCallbacks {
-    passes: CallbackPasses,
-    plan: Plan,
-}
-
-impl WithCallbacks {
-    /// # Safety
-    /// As for `Plan::execute`.
-    unsafe fn execute(&self, bases: Buffers, execution: Execution) -> Result<()> {
-        let Execution { stream, work, callbacks } = execution;
-        let work = work.filter(|work| work.bytes >= self.plan.work_bytes());
-        let plain = Execution { stream, work, callbacks: Callbacks::NONE };
-        // SAFETY: the caller's contract.
-        unsafe {
-            self.passes.around(bases, callbacks, stream, |inner| self.plan.execute(inner, plain))
-        }
     }
 }
 

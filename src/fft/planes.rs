@@ -49,6 +49,11 @@ impl Planes {
         Ok([first, if self.is_planar { self.first_element(1, imaginary)? } else { null_mut() }])
     }
 
+    /// The same for a side with a callback, whose pointer may be anything.
+    pub fn behind_callback(&self, base: *mut u8) -> [*mut u8; 2] {
+        [base.wrapping_add(self.offset_bytes[0]), null_mut()]
+    }
+
     /// A GPU would fault on memory past an allocation, where the emulator would spoil the heap.
     pub fn check_range(&self, bases: [*mut u8; 2]) -> Result<()> {
         let check = |first: *mut u8| device::check_range(self.name, first, self.span_bytes);

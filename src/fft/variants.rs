@@ -9,6 +9,7 @@ use lru::LruCache;
 use once_cell::sync::{Lazy, OnceCell};
 use parking_lot::Mutex;
 
+use super::callbacks;
 use super::gpu::{self, program::GpuProgram};
 use super::plan::Plan;
 use super::problem::{Problem, Request};
@@ -48,6 +49,9 @@ impl Variants {
     ) -> Result<Self> {
         let placed = |in_place| Request { in_place, ..request.clone() }.check();
         let problems = [placed(false)?, placed(true)?];
+        if problems[0].has_callbacks() {
+            callbacks::bind(&problems[0], device, gpu.as_deref())?;
+        }
         let (plans, programs, work_bytes, work, reserves_work) = Default::default();
         let variants =
             Self { device, gpu, problems, plans, programs, work_bytes, work, reserves_work };

@@ -41,6 +41,7 @@ pub struct Options {
     system_folders: Vec<String>,
     pub included: Vec<String>,
     standard: Option<String>,
+    pub is_relocatable: bool,
 }
 
 impl Options {
@@ -48,7 +49,13 @@ impl Options {
         let mut options = Self::default();
         let mut words = words.iter().map(|word| word.trim());
         while let Some(word) = words.next() {
-            if word.is_empty()
+            match word {
+                "-fgpu-rdc" => options.is_relocatable = true,
+                "-fno-gpu-rdc" => options.is_relocatable = false,
+                // AMD's hiprtc gives SPIR-V as bitcode.
+                _ => options.is_relocatable |= word.ends_with("amdgcnspirv"),
+            }
+            if matches!(word, "" | "-c")
                 || IGNORED.split(' ').any(|start| word.starts_with(start)) && !is_valued(word)
             {
                 continue;

@@ -22,8 +22,8 @@ struct Handle {
 class CufftPlan : public FftPlan {
   public:
     CufftPlan(const FftProblem& problem, void* in, void* out) : in_(in), out_(out) {
-        const bool real_in = problem.direction == Direction::real_to_complex;
-        const bool real_out = problem.direction == Direction::complex_to_real;
+        const bool real_in = problem.has_real_input();
+        const bool real_out = problem.has_real_output();
         sign_ = real_in || problem.direction == Direction::forward ? CUFFT_FORWARD : CUFFT_INVERSE;
 
         std::vector<long long> lengths(problem.shape.rbegin(), problem.shape.rend());
@@ -32,6 +32,7 @@ class CufftPlan : public FftPlan {
         const long long stride = embedding ? problem.batch : 1, distance = embedding ? 1 : 0;
         // Allocating the work memory is left out of the planning time, as it is for us.
         CHECK(cufftSetAutoAllocation(handle_.value, 0));
+        if (problem.callbacks) link(problem);
         CHECK(cufftXtMakePlanMany(handle_.value, lengths.size(), lengths.data(), embedding, stride,
                                   distance, data_type(problem.width, real_in), embedding, stride,
                                   distance, data_type(problem.width, real_out), problem.batch,
@@ -49,6 +50,23 @@ class CufftPlan : public FftPlan {
     void execute() override { CHECK(cufftXtExec(handle_.value, in_, out_, sign_)); }
 
   private:
+    void link([[maybe_unused]] const FftProblem& problem) {
+#if CUFFT_VERSION >= 11300
+        const auto set = [&](const char* name, int complex_type, bool is_real, void*& data) {
+            const int type = complex_type + (problem.width == 8) + 2 * is_real;
+            const std::string& code = problem.callbacks->bitcode;
+            CHECK(cufftXtSetJITCallback(handle_.value, name, code.data(), code.size(),
+                                        cufftXtCallbackType(type), &data));
+        };
+        window_ = problem.callbacks->window.get(), filter_ = problem.callbacks->filter.get();
+        set("load", CUFFT_CB_LD_COMPLEX, problem.has_real_input(), window_);
+        set("store", CUFFT_CB_ST_COMPLEX, problem.has_real_output(), filter_);
+#else
+        fail("this cuFFT takes no callbacks as LTO-IR");
+#endif
+    }
+
+    void *window_ = nullptr, *filter_ = nullptr;
     void *in_, *out_;
     int sign_;
     size_t work_bytes_ = 0;

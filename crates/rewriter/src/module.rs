@@ -14,6 +14,9 @@ use crate::{Result, common_passes};
 /// The number is that of the entries' layout, since programs keep compiled code.
 pub const TABLE: &str = "anyroc_exports_1";
 
+/// The section in which objects that are yet to be linked have their entries.
+const PARTS: &str = "anyroc_parts_1";
+
 /// Besides [`crate::MACROS`], for the preprocessor.
 pub const PRELUDE: [&str; 3] = ["-DANYROC_RTC", "-include", "hip/detail/cpu/module.h"];
 
@@ -46,6 +49,35 @@ fn constant(index: usize) -> String {
 /// The table holds the expressions that were [`declare`]d, and every kernel that a name alone tells
 /// from all others. Each is known by its own text.
 pub fn rewrite(text: &[u8], expressions: &[String]) -> Result<Vec<u8>> {
+    with_table(text, expressions, |entries| {
+        format!("extern \"C\" const anyroc::Export {TABLE}[] = {{\n{entries}{{}}}};")
+    })
+}
+
+/// The same for one of several objects that a link will join, with [`table_of_parts`].
+pub fn rewrite_part(text: &[u8], expressions: &[String]) -> Result<Vec<u8>> {
+    // A stated alignment keeps the compiler from choosing a larger one, which would leave gaps.
+    let placed = format!("[[gnu::used, gnu::aligned(8), gnu::section(\"{PARTS}\")]]");
+    with_table(text, expressions, |entries| match entries {
+        "" => String::new(),
+        _ => format!("{placed} static anyroc::Export anyroc_part[] = {{\n{entries}}};"),
+    })
+}
+
+/// The flags that name the parts' entries as one table, and end it. They name a file that is written
+/// in the folder.
+pub fn table_of_parts(folder: &Path) -> io::Result<[OsString; 2]> {
+    let script = folder.join("table.ld");
+    let table = format!("{PARTS} : ALIGN(8) {{ {TABLE} = .; KEEP(*({PARTS})) QUAD(0) }}");
+    fs::write(&script, format!("SECTIONS {{ {table} }} INSERT AFTER .data;"))?;
+    Ok(["-T".into(), script.into()])
+}
+
+fn with_table(
+    text: &[u8],
+    expressions: &[String],
+    table: impl FnOnce(&str) -> String,
+) -> Result<Vec<u8>> {
     let tokens = Tokens::of(text)?;
     let (edits, kernels) = common_passes(&tokens)?;
     let mut counts = BTreeMap::new();
@@ -59,8 +91,5 @@ pub fn rewrite(text: &[u8], expressions: &[String]) -> Result<Vec<u8>> {
         format!("anyroc::describe<{value}>(R\"name({name})name\", {value}),\n")
     };
     let entries: String = asked.chain(found).map(entry).collect();
-    let table = format!(
-        "\n# 1 \"table of kernels\"\nextern \"C\" const anyroc::Export {TABLE}[] = {{\n{entries}{{}}}};\n"
-    );
-    edits.apply(table.as_bytes())
+    edits.apply(format!("\n# 1 \"table of kernels\"\n{}\n", table(&entries)).as_bytes())
 }

@@ -9,6 +9,7 @@
 #![allow(non_snake_case)]
 #![allow(unsafe_op_in_unsafe_fn, reason = "entry points only pass on the contract above")]
 
+mod callback;
 mod execution;
 mod library;
 mod plan;

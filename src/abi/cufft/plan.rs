@@ -9,10 +9,11 @@ use parking_lot::Mutex;
 
 use super::library;
 use crate::abi::boundary::out_param;
+use crate::abi::callback::Typed;
 use crate::abi::hipfft::Kind;
 use crate::device::{self, Stream};
 use crate::error::{Error, Result};
-use crate::fft::{Buffers, Execution, Request, Variants, WorkBuffer};
+use crate::fft::{Buffers, Execution, Hook, Request, Variants, WorkBuffer};
 use crate::registry::{Handle, Registry};
 
 pub static PLANS: Registry<Plan> = Registry::new("plan");
@@ -30,6 +31,8 @@ pub struct Plan {
     pub lent_work: usize,
     /// By `cufftProperty`, less 1.
     pub properties: [c_longlong; 4],
+    pub callbacks: Typed,
+    pub hooks: [Hook; 2],
     pub made: Option<Arc<Made>>,
 }
 
@@ -83,7 +86,7 @@ impl Plan {
         let [input, output] = sides.map(|side| [side.cast(), null_mut()]);
         let lent = || WorkBuffer { start: self.lent_work as *mut u8, bytes: made.work_bytes() };
         let work = (self.lent_work != 0).then(lent).filter(|lent| lent.bytes >= plan.work_bytes());
-        let execution = Execution { stream: self.stream, work, ..Execution::DEFAULT };
+        let execution = Execution { stream: self.stream, work, hooks: self.hooks };
         plan.execute(Buffers { input, output }, execution).inspect(|()| library::count_execution())
     }
 }
@@ -107,7 +110,7 @@ pub fn make(handle: c_int, request: impl FnOnce() -> Result<Request>) -> Result<
     if plan.made.is_some() {
         return Err(Error::Handle("unmade plan"));
     }
-    let request = request()?;
+    let request = plan.callbacks.added_to(request()?)?;
     let variants = Variants::new(&request, device::nvidia()?)?;
     let allocates = !plan.owns_no_work;
     if allocates {

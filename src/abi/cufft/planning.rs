@@ -25,8 +25,7 @@ fn estimate(request: Request) -> Result<usize> {
 }
 
 fn get_size(plan: c_int, request: impl FnOnce() -> Result<Request>) -> Result<usize> {
-    PLANS.get(key(plan))?;
-    estimate(request()?)
+    estimate(PLANS.get(key(plan))?.callbacks.added_to(request()?)?)
 }
 
 fn make_sized(plan: c_int, request: impl FnOnce() -> Result<Request>) -> Result<usize> {

@@ -37,9 +37,11 @@ fn status_of(error: &Error) -> Status {
         Error::Handle(_) => Status::InvalidPlan,
         Error::OutOfMemory(_) => Status::AllocFailed,
         Error::Value(_) => Status::InvalidType,
-        Error::Argument(_) | Error::Direction(_) | Error::Strides(_) | Error::Distance(_) => {
-            Status::InvalidValue
-        }
+        Error::Argument(_)
+        | Error::Link(_)
+        | Error::Direction(_)
+        | Error::Strides(_)
+        | Error::Distance(_) => Status::InvalidValue,
         Error::NoDevice(_) => Status::SetupFailed,
         Error::Size(_) | Error::Rank(_) => Status::InvalidSize,
         Error::Unsupported(_) => Status::NotSupported,

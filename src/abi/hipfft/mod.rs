@@ -6,7 +6,6 @@
 mod basic;
 mod data_type;
 mod descriptor;
-mod later;
 mod mp;
 mod version;
 mod xt;

@@ -7,6 +7,7 @@
 #![allow(non_camel_case_types, non_snake_case)]
 #![allow(unsafe_op_in_unsafe_fn, reason = "entry points only pass on the contract above")]
 
+mod link;
 mod status;
 
 use std::ffi::{CStr, c_char, c_int};
@@ -170,4 +171,23 @@ pub unsafe extern "C" fn anyroc_hiprtcGetCode(
     code: *mut c_char,
 ) -> hiprtcResult {
     with("hiprtcGetCode", program, |it| copy(it.code()?, code))
+}
+
+/// Gives the size of the bitcode of a program that was compiled with `-fgpu-rdc`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn anyroc_hiprtcGetBitcodeSize(
+    program: hiprtcProgram,
+    bytes: *mut usize,
+) -> hiprtcResult {
+    with("hiprtcGetBitcodeSize", program, |it| give(bytes, it.bitcode()?.len()))
+}
+
+/// Copies the bitcode, for `hiprtcLinkAddData` or as an FFT's callback. It is LTO-IR on NVIDIA, and a
+/// relocatable object on the CPU.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn anyroc_hiprtcGetBitcode(
+    program: hiprtcProgram,
+    bitcode: *mut c_char,
+) -> hiprtcResult {
+    with("hiprtcGetBitcode", program, |it| copy(it.bitcode()?, bitcode))
 }

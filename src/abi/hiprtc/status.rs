@@ -51,6 +51,8 @@ pub(super) fn boundary(call: &str, body: impl FnOnce() -> Result<()>) -> hiprtcR
         Err(Error::Value(_)) => HIPRTC_ERROR_INVALID_OPTION,
         Err(Error::OutOfMemory(_)) => HIPRTC_ERROR_OUT_OF_MEMORY,
         Err(Error::Compile(_)) => HIPRTC_ERROR_COMPILATION,
+        Err(Error::Link(_)) => HIPRTC_ERROR_LINKING,
+        Err(Error::Runtime(Refusal::File, _)) => HIPRTC_ERROR_PROGRAM_CREATION_FAILURE,
         Err(Error::Runtime(Refusal::Compiled, _)) => {
             HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION
         }

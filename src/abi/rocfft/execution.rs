@@ -8,14 +8,13 @@ use super::status::{boundary, rocfft_status};
 use super::trace::trace;
 use super::types::{rocfft_execution_info, rocfft_plan};
 use crate::abi::boundary::{non_null, out_param};
-use crate::abi::callback;
 use crate::device::Stream;
 use crate::error::{Error, Result};
 use crate::fft::{Buffers, Execution, Side, WorkBuffer};
 use crate::layers;
 use crate::registry::Registry;
 
-static INFOS: Registry<Execution> = Registry::new("execution info");
+pub(super) static INFOS: Registry<Execution> = Registry::new("execution info");
 
 /// Queues the plan's transforms on the info's stream. On the CPU they are done on return.
 ///
@@ -136,49 +135,5 @@ pub extern "C" fn rocfft_execution_info_set_stream(
     boundary("rocfft_execution_info_set_stream", || {
         trace!("rocfft_execution_info_set_stream,info,{info:p},stream,{stream:p}");
         INFOS.update(info, |info| info.stream = Stream(stream))
-    })
-}
-
-/// Takes each input element, exactly once, from the device function `cb_functions[0]`, which is
-/// `T load(T* buffer, size_t offset, void* data, void* shared)` for the input's element `T`. It gets
-/// the pointer that `rocfft_execute` got, an offset in elements, `cb_data[0]` and null.
-///
-/// A null list or function clears the callback. `shared_mem_bytes` must be 0. Planar data cannot
-/// have callbacks, nor can NVIDIA's GPUs.
-///
-/// # Safety
-/// Each list is null or holds one pointer, and the function has that type.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rocfft_execution_info_set_load_callback(
-    info: rocfft_execution_info,
-    cb_functions: *mut *mut c_void,
-    cb_data: *mut *mut c_void,
-    shared_mem_bytes: usize,
-) -> rocfft_status {
-    boundary("rocfft_execution_info_set_load_callback", || {
-        callback::check_shared_bytes(shared_mem_bytes)?;
-        // SAFETY: the contract above.
-        let load = unsafe { callback::first_of(cb_functions, cb_data)? };
-        INFOS.update(info, |info| info.callbacks.load = load)
-    })
-}
-
-/// The same for each output element, once scaled, with
-/// `void store(T* buffer, size_t offset, T element, void* data, void* shared)`.
-///
-/// # Safety
-/// Each list is null or holds one pointer, and the function has that type.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rocfft_execution_info_set_store_callback(
-    info: rocfft_execution_info,
-    cb_functions: *mut *mut c_void,
-    cb_data: *mut *mut c_void,
-    shared_mem_bytes: usize,
-) -> rocfft_status {
-    boundary("rocfft_execution_info_set_store_callback", || {
-        callback::check_shared_bytes(shared_mem_bytes)?;
-        // SAFETY: the contract above.
-        let store = unsafe { callback::first_of(cb_functions, cb_data)? };
-        INFOS.update(info, |info| info.callbacks.store = store)
     })
 }

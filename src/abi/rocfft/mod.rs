@@ -3,11 +3,10 @@
 #![allow(non_camel_case_types)]
 
 mod cache;
+mod callback;
 mod description;
 mod distributed;
 mod execution;
-/// cbindgen:ignore
-mod later;
 mod library;
 mod plan;
 mod status;

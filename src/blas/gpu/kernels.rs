@@ -100,6 +100,7 @@ impl Job {
             shared_bytes: 0,
             cluster_blocks: 1,
             contracts: true,
+            linked: Vec::new(),
         }
     }
 

@@ -175,12 +175,13 @@ fn compile_and_store(
 }
 
 fn key(toolchain: &impl Toolchain, source: &KernelSource) -> Hash {
-    let KernelSource { entry, text, threads, shared_bytes, contracts, .. } = source;
+    let KernelSource { entry, text, threads, shared_bytes, contracts, linked, .. } = source;
     let identity = toolchain.identity();
     let mut hasher = blake3::Hasher::new();
     for number in [identity.len(), entry.len(), *threads, *shared_bytes, usize::from(*contracts)] {
         hasher.update(&number.to_le_bytes());
     }
+    linked.iter().for_each(|code| _ = hasher.update(code.digest().as_bytes()));
     hasher.update(identity.as_bytes()).update(entry.as_bytes()).update(text.as_bytes()).finalize()
 }
 

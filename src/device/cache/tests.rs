@@ -59,6 +59,7 @@ fn source(text: &str) -> KernelSource {
         shared_bytes: 0,
         cluster_blocks: 1,
         contracts: true,
+        linked: Vec::new(),
     }
 }
 

@@ -22,6 +22,7 @@ fn kernel(body: &str) -> KernelSource {
         shared_bytes: 4 * THREADS,
         cluster_blocks: 1,
         contracts: true,
+        linked: Vec::new(),
     }
 }
 

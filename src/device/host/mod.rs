@@ -27,4 +27,4 @@ pub use backlog::Task;
 pub use blocks::check_range;
 pub use hindrance::Hindrance;
 pub use machine::{HOST_KERNEL_LANES, Host};
-pub use modules::set_program_kernel;
+pub use modules::{HostFunction, set_program_kernel};

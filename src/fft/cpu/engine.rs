@@ -8,13 +8,14 @@ use anyroc_simd::CACHE_LINE;
 use num_complex::Complex;
 use parking_lot::Mutex;
 
+use super::callback::Callee;
 use super::column_pass::ColumnPass;
 use super::fold::FoldPass;
 use super::memory::{Points, whole_lines};
 use super::number::Real;
 use super::pass::{Action, CpuPass, count};
 use super::program::{CpuProgram, Slices, Task};
-use super::rescale::RescalePass;
+use super::rescale::{self, RescalePass};
 use super::row_pass::RowPass;
 use super::tuning::Tuning;
 use super::twiddles::Twiddles;
@@ -24,7 +25,7 @@ use crate::device::{Device, Stream};
 use crate::error::{Error, Result};
 use crate::fft::engine::{Buffers, Engine};
 use crate::fft::problem::Problem;
-use crate::fft::schedule::Buffer;
+use crate::fft::schedule::{Buffer, Operand};
 
 enum Method<T: Real> {
     Rows(RowPass<T>),
@@ -44,6 +45,10 @@ pub struct CpuEngine<T: Real> {
     instruction_set: &'static str,
     steps: Vec<Step<T>>,
     is_one_call: bool,
+    /// For the input, the output and the work memory.
+    has_callback: [bool; 3],
+    /// What is left for the call of a store callback to apply.
+    store_scale: Option<f64>,
     intermediate_points: usize,
     /// One for each worker that has transforms of its own.
     intermediates: usize,
@@ -73,6 +78,8 @@ impl<T: Real> CpuEngine<T> {
         Ok(Self {
             instruction_set: tuning.kernels.name,
             is_one_call: only_rows(&steps).is_some_and(RowPass::is_one_call),
+            has_callback: [problem.callbacks[0].is_some(), problem.callbacks[1].is_some(), false],
+            store_scale: rescale::in_last_pass::<T>(problem).is_none().then_some(problem.scale),
             steps,
             intermediate_points,
             intermediates,
@@ -93,11 +100,9 @@ impl<T: Real> CpuEngine<T> {
             match step {
                 Step::Pass(pass, method) => {
                     let views = [0, 1].map(|side| View::new(pass.operands[side], memory));
-                    match &**method {
-                        Method::Rows(rows) => rows.run(views, slots),
-                        Method::Columns(columns) => columns.run(views),
-                        Method::Fold(fold) => fold.run(views),
-                        Method::Rescale(rescale) => rescale.run(pass, views[1]),
+                    match pass.operands.iter().any(Operand::has_callback) {
+                        true => self.run_with_callbacks(pass, method, views, memory, slots),
+                        false => method.run(pass, views, slots),
                     }
                 }
                 Step::Repeat { slices, workers, steps } => {
@@ -105,6 +110,30 @@ impl<T: Real> CpuEngine<T> {
                 }
             }
         })
+    }
+
+    /// # Safety
+    /// As for `run`.
+    #[inline(never)]
+    unsafe fn run_with_callbacks(
+        &self,
+        pass: &CpuPass,
+        method: &Method<T>,
+        views: [View<T>; 2],
+        memory: &Memory,
+        slots: Matrix<T>,
+    ) -> Result<()> {
+        // SAFETY: the caller's contract.
+        let callees = pass.operands.map(|operand| unsafe {
+            let side = memory[operand.buffer as usize];
+            operand.has_callback().then(|| Callee::new(operand, side, self.store_scale))
+        });
+        let views = [0, 1].map(|side| match &callees[side] {
+            Some(callee) => views[side].through(callee, pass.operands[side].precision.is_narrow()),
+            None => views[side],
+        });
+        // SAFETY: the caller's contract, and the callees outlive the views.
+        unsafe { method.run(pass, views, slots) }
     }
 
     /// # Safety
@@ -129,7 +158,9 @@ impl<T: Real> CpuEngine<T> {
                         }
                         _ => start + slice * step,
                     };
-                    memory[buffer as usize].map(|plane| plane.wrapping_add(offset))
+                    let [first, second] = memory[buffer as usize];
+                    let second_offset = if self.has_callback[buffer as usize] { 0 } else { offset };
+                    [first.wrapping_add(offset), second.wrapping_add(second_offset)]
                 });
                 // SAFETY: the caller's contract. Slices are apart, and so are workers' own parts.
                 unsafe { self.run(steps, &memory, slots.from(worker, 0)) }
@@ -246,6 +277,21 @@ impl<T: Real> Method<T> {
             ColumnPass::new(pass, twiddles, inverse, tuning).map(Self::Columns)
         } else {
             RowPass::new(pass, fold, twiddles, inverse, tuning).map(Self::Rows)
+        }
+    }
+
+    /// # Safety
+    /// As for `CpuEngine::run`.
+    #[inline(always)]
+    unsafe fn run(&self, pass: &CpuPass, views: [View<T>; 2], slots: Matrix<T>) -> Result<()> {
+        // SAFETY: the caller's contract.
+        unsafe {
+            match self {
+                Self::Rows(rows) => rows.run(views, slots),
+                Self::Columns(columns) => columns.run(views),
+                Self::Fold(fold) => fold.run(views),
+                Self::Rescale(rescale) => rescale.run(pass, views[1]),
+            }
         }
     }
 

@@ -3,7 +3,6 @@
 //! A row of even length 2m is transformed as m pairs. Bins k and m - k of the row then depend only
 //! on bins k and m - k of the pairs, by one butterfly that serves both directions.
 
-use std::iter::zip;
 use std::sync::Arc;
 
 use anyroc_butterflies::{self as butterflies, Kernels, Lines, Matrix, Prefetch};
@@ -175,8 +174,9 @@ impl<T: Real> FoldPass<T> {
                 write(0, read(0).re.into());
             }
             for k in first..first + pairs {
-                write(k, read(k));
-                write(len - k, read(k).conj());
+                let bin = read(k);
+                write(k, bin);
+                write(len - k, bin.conj());
             }
             return;
         }
@@ -203,11 +203,17 @@ impl<T: Real> FoldPass<T> {
         }
         // The two runs of bins are put end to end, as a shorter row.
         let mut row = [Complex::from(T::zero()); 2 * PIECE];
-        let runs = || (first..first + pairs).chain(len + 1 - first - pairs..=len - first);
-        zip(&mut row, runs()).for_each(|(bin, k)| *bin = read(k));
+        let runs = (first..first + pairs).chain(len + 1 - first - pairs..=len - first);
+        // The middle bin is its own partner, and a callback must see it once.
+        let has_middle = 2 * (first + pairs - 1) == len;
+        let bins = runs.enumerate().filter(|&(index, _)| !has_middle || index + 1 != pairs);
+        bins.clone().for_each(|(index, k)| row[index] = read(k));
+        if has_middle {
+            row[pairs - 1] = row[pairs];
+        }
         let short = Matrix::new(row.as_mut_ptr(), 0);
         let job = butterflies.job(Lines { from: short, to: short, count: 1 }, 0, pairs);
         run(butterflies::Fold { len: 2 * pairs - 1, ..job });
-        zip(row, runs()).for_each(|(bin, k)| write(k, bin));
+        bins.for_each(|(index, k)| write(k, row[index]));
     }
 }

@@ -5,6 +5,7 @@
 //! (`column_pass`). If each is contiguous (`row_pass`), the `planner` gives it a `Recipe` and a
 //! `Line` follows that. The kernels are in `crates/butterflies`.
 
+mod callback;
 mod column_pass;
 mod columns;
 mod engine;

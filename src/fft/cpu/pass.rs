@@ -57,7 +57,12 @@ impl CpuPass {
 impl Operand {
     /// Whether points that are `stride` reals apart form an array of the kernels' own numbers.
     pub(super) fn is_direct(self, stride: usize) -> bool {
-        !self.precision.is_narrow() && self.is_interleaved() && stride == 2
+        self.holds_own_numbers() && self.is_interleaved() && stride == 2
+    }
+
+    /// Whether the kernels can use its reals where they lie.
+    pub(super) fn holds_own_numbers(self) -> bool {
+        !self.precision.is_narrow() && !self.has_callback()
     }
 
     pub(super) fn is_interleaved(self) -> bool {

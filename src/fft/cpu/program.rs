@@ -55,7 +55,7 @@ impl CpuProgram {
         let scale = rescale::in_last_pass::<T>(problem);
         let mut program =
             Slicer { problem, tuning, axes, schedule, scale: scale.unwrap_or(1.0) }.program();
-        if scale.is_none() {
+        if scale.is_none() && !schedule.output.operand.has_callback() {
             program.tasks.push(Task::Pass(rescale::pass(problem.scale, &schedule.output, axes)));
         }
         program

@@ -11,7 +11,8 @@ use crate::error::Result;
 use crate::fft::problem::{Precision, Problem};
 use crate::fft::schedule::{Array, Axes, Loop};
 
-/// The factor that the schedule's last pass applies, or `None` if it takes a pass of its own.
+/// The factor that the schedule's last pass applies, or `None` if it is left to a pass of its own
+/// or to the call of a store callback.
 pub fn in_last_pass<T: Real>(problem: &Problem) -> Option<f64> {
     // A fold halves it, which must lose no bit.
     let [least, most] =
@@ -57,20 +58,20 @@ impl RescalePass {
     /// The view holds the pass's elements, and nothing else uses them.
     pub unsafe fn run<T: Real>(&self, pass: &CpuPass, view: View<T>) -> Result<()> {
         let CpuPass { along, across, scale, .. } = pass;
-        let scaled = |part: T| T::nearest(widened(part) * scale);
         threads::share(self.workers, count(across), |_, share| {
             for start in share.map(|line| Cursor::at(across, line)) {
                 for at in (0..along.len).map(|point| start.advanced(along, point).offsets[0]) {
                     // SAFETY: the caller's contract, and each line is in one share.
-                    unsafe {
-                        let Complex { re, im } = view.get(at);
-                        view.set(at, Complex::new(scaled(re), scaled(im)));
-                    }
+                    unsafe { view.set(at, scaled(view.get(at), *scale)) };
                 }
             }
             Ok(())
         })
     }
+}
+
+pub fn scaled<T: Real>(Complex { re, im }: Complex<T>, scale: f64) -> Complex<T> {
+    Complex::new(T::nearest(widened(re) * scale), T::nearest(widened(im) * scale))
 }
 
 fn widened<T: Real>(value: T) -> f64 {

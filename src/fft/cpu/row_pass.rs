@@ -106,7 +106,7 @@ impl<T: Real> RowPass<T> {
         let reals = pass.operands[real_side];
         let has_real_rows = fold.is_some()
             && reals.form == Form::Real
-            && !reals.precision.is_narrow()
+            && reals.holds_own_numbers()
             && along.strides[real_side] == 1;
         let whole_vectors = bunch_lines(along, lines, tuning.kernels.lanes, tuning);
         let (recipe, tuning) = plan_rows(len, whole_vectors, has_real_rows, tuning);

@@ -1,11 +1,12 @@
 //! Reading and writing a caller's array, in any format and at any alignment, as complex numbers.
 
-use std::ptr::null_mut;
+use std::ptr::{self, null_mut};
 
 use anyroc_butterflies::{Kernels, Matrix, Prefetch, Transfer};
 use half::{bf16, f16};
 use num_complex::Complex;
 
+use super::callback::Callee;
 use super::number::Real;
 use crate::fft::problem::Precision;
 use crate::fft::schedule::{Form, Operand};
@@ -22,6 +23,9 @@ enum Storage {
     HalfApart,
     /// In any form.
     Bfloat16,
+    /// Behind a callback. `im` is then its `Callee`.
+    Called,
+    HalfCalled,
 }
 
 /// Positions count reals. Unsafe methods require that the array has an element at each position
@@ -47,6 +51,25 @@ pub struct Patch {
     pub column_stride: usize,
 }
 
+impl Patch {
+    /// Gives each element's position, row and column. That is in the array's own order, since the
+    /// matrix is in cache and the array is not.
+    #[inline(always)]
+    pub fn walk(self, visit: impl Fn(usize, usize, usize)) {
+        let Self { start, rows, row_stride, columns, column_stride } = self;
+        let at = |row: usize, column: usize| start + row * row_stride + column * column_stride;
+        if rows == 1 || (columns > 1 && column_stride <= row_stride) {
+            for row in 0..rows {
+                (0..columns).for_each(|column| visit(at(row, column), row, column));
+            }
+        } else {
+            for column in 0..columns {
+                (0..rows).for_each(|row| visit(at(row, column), row, column));
+            }
+        }
+    }
+}
+
 impl<T: Real> View<T> {
     #[inline]
     pub fn new(operand: Operand, memory: &Memory) -> Self {
@@ -67,6 +90,20 @@ impl<T: Real> View<T> {
         Self { re: re.cast(), im: im.cast(), storage }
     }
 
+    /// The same elements, as a callback has them. The view must not outlive that.
+    pub fn through(self, callee: &Callee, is_half: bool) -> Self {
+        let storage = if is_half { Storage::HalfCalled } else { Storage::Called };
+        Self { im: ptr::from_ref(callee).cast_mut().cast(), storage, ..self }
+    }
+
+    /// # Safety
+    /// The view is from `through`.
+    #[inline(always)]
+    unsafe fn callee(self) -> Callee {
+        // SAFETY: the caller's contract.
+        unsafe { *self.im.cast() }
+    }
+
     /// The array itself, for an operand that `is_direct`.
     #[inline(always)]
     pub fn matrix(self, start: usize, stride: usize) -> Matrix<T> {
@@ -76,7 +113,8 @@ impl<T: Real> View<T> {
     /// Of the real part.
     #[inline(always)]
     pub fn address(self, at: usize) -> *const u8 {
-        let is_wide = matches!(self.storage, Storage::Interleaved | Storage::Apart);
+        let is_wide =
+            matches!(self.storage, Storage::Interleaved | Storage::Apart | Storage::Called);
         let bytes = if is_wide { size_of::<T>() } else { size_of::<f16>() };
         self.re.cast::<u8>().wrapping_add(at * bytes)
     }
@@ -87,6 +125,7 @@ impl<T: Real> View<T> {
         unsafe {
             match self.storage {
                 Storage::Interleaved => self.re.add(at).cast::<Complex<T>>().read_unaligned(),
+                Storage::Called | Storage::HalfCalled => self.callee().get(at),
                 _ if self.im.is_null() => self.get_part(self.re, at).into(),
                 _ => Complex::new(self.get_part(self.re, at), self.get_part(self.im, at)),
             }
@@ -99,6 +138,7 @@ impl<T: Real> View<T> {
         unsafe {
             match self.storage {
                 Storage::Interleaved => self.re.add(at).cast::<Complex<T>>().write_unaligned(value),
+                Storage::Called | Storage::HalfCalled => self.callee().set(at, value),
                 _ if self.im.is_null() => self.set_part(self.re, at, value.re),
                 _ => {
                     self.set_part(self.re, at, value.re);
@@ -178,6 +218,7 @@ impl<T: Real> View<T> {
                     .walk::<TO_TILE>(Patch { column_stride: 1, ..patch }, tile),
                 (Apart, ..) => Self { storage: Apart, ..self }.walk::<TO_TILE>(patch, tile),
                 (HalfInterleaved, _, 2) => self.convert::<TO_TILE>(patch, tile, kernels),
+                (Called | HalfCalled, ..) => self.callee().transfer::<T, TO_TILE>(patch, tile),
                 (Bfloat16, ..) => Self { storage: Bfloat16, ..self }.walk::<TO_TILE>(patch, tile),
                 _ => Self { storage: HalfApart, ..self }.walk::<TO_TILE>(patch, tile),
             }
@@ -205,25 +246,17 @@ impl<T: Real> View<T> {
         }
     }
 
-    /// Moves the elements in the array's own order, since the tile is in cache and it is not.
     #[inline(always)]
     unsafe fn walk<const TO_TILE: bool>(self, patch: Patch, tile: Matrix<T>) {
-        let Patch { start, rows, row_stride, columns, column_stride } = patch;
-        let visit = |row: usize, column: usize| {
-            let at = start + row * row_stride + column * column_stride;
-            // SAFETY: the caller's contract.
-            unsafe {
-                if TO_TILE {
-                    tile.set(row, column, self.get(at))
-                } else {
-                    self.set(at, tile.get(row, column))
+        // SAFETY: the caller's contract.
+        patch.walk(
+            #[inline(always)]
+            |at, row, column| unsafe {
+                match TO_TILE {
+                    true => tile.set(row, column, self.get(at)),
+                    false => self.set(at, tile.get(row, column)),
                 }
-            }
-        };
-        if rows == 1 || (columns > 1 && column_stride <= row_stride) {
-            (0..rows).for_each(|row| (0..columns).for_each(|column| visit(row, column)));
-        } else {
-            (0..columns).for_each(|column| (0..rows).for_each(|row| visit(row, column)));
-        }
+            },
+        );
     }
 }

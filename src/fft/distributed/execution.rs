@@ -30,7 +30,7 @@ impl DistributedPlan {
         let ranks = self.communicator.as_ref();
         // SAFETY: the caller's contract.
         let runner = execution.and_then(|execution| unsafe {
-            if execution.callbacks.combination().is_some() {
+            if execution.pointers() != 0 {
                 return Err(Error::Unsupported("a callback on a transform over bricks"));
             }
             let bases = self.bases(input, output)?;

@@ -55,6 +55,9 @@ impl Share {
         }
         check_rank(request.lengths.len())?;
         let problem = request.check()?;
+        if problem.has_callbacks() {
+            return Err(Error::Unsupported("a callback on a transform over bricks"));
+        }
         let spaces = spaces(&problem);
         let [input, output] = [0, 1]
             .map(|side| fields[side].map(|bricks| spaces[side].check(bricks, devices)).transpose());

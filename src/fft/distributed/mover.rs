@@ -124,6 +124,7 @@ fn kernel_source(element: Element, operation: Operation) -> KernelSource {
         shared_bytes: 0,
         cluster_blocks: 1,
         contracts: true,
+        linked: Vec::new(),
     }
 }
 

@@ -188,7 +188,7 @@ fn local(
         in_place: from.start.buffer == to.start.buffer,
         lengths: axes.iter().map(|&axis| job.shape[axis]).collect(),
         batch: batch.len,
-        description: Description { input, output, scale },
+        description: Description { input, output, scale, ..Description::default() },
     };
     let (device, problem) = (to.place.device, request.check()?);
     Ok(Local { device, problem, input: buffers(from), output: buffers(to), repeats, work })

@@ -4,7 +4,7 @@
 use super::factors::convolution_len;
 use super::pass::{Dft, Extent, GpuPass, Pointwise, Storage};
 use super::table_key::TableKey;
-use crate::fft::schedule::{Buffer, Form, Label, Loop, Operand, Order, dense_strides};
+use crate::fft::schedule::{Buffer, Label, Loop, Operand, Order, dense_strides};
 
 /// The same DFT, with all five steps between one read and one write.
 pub fn within_tile(dft: &Dft) -> Dft {
@@ -31,8 +31,7 @@ pub fn across_passes(pass: &GpuPass, digits: &[usize]) -> (Vec<GpuPass>, usize) 
     let keys: Vec<usize> =
         pass.loops.iter().map(|each| each.strides[0]).chain([dft.strides[0]]).collect();
     let padded_strides = dense_strides(&lens, &keys);
-    let padded_operand =
-        Operand { buffer: Buffer::Padded, precision: pass.precision(), form: Form::Interleaved };
+    let padded_operand = Operand::own(Buffer::Padded, pass.precision());
 
     // `outside` says which ends are the original pass's.
     let over_digit = |digit: usize, outside: [bool; 2]| {

@@ -83,7 +83,15 @@ pub fn kernel_source() -> KernelSource {
         [to, from, count, len, digits, job, is_double]
     );
     let text = format!("{SOURCE}{check}");
-    KernelSource { entry, text, threads, shared_bytes: 0, cluster_blocks: 1, contracts: false }
+    KernelSource {
+        entry,
+        text,
+        threads,
+        shared_bytes: 0,
+        cluster_blocks: 1,
+        contracts: false,
+        linked: Vec::new(),
+    }
 }
 
 pub struct OnGpu<'a> {

@@ -12,6 +12,7 @@
 mod banks;
 mod barriers;
 mod bluestein;
+mod callees;
 mod chirps;
 mod cluster;
 pub mod cost;
@@ -45,6 +46,7 @@ use std::mem::{Discriminant, discriminant};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock};
 
+pub use self::callees::probe;
 use self::engine::{GpuEngine, Kernels};
 use self::habits::Habits;
 use self::memo::Memo;
@@ -75,6 +77,8 @@ pub fn prepare(
 ) -> Result<Arc<dyn Engine>> {
     static HABITS: LazyLock<Memo<Site, Habits>> = LazyLock::new(|| Memo::keeping(REMEMBERED_GPUS));
     let kernels = match settings::fft_kernels()? {
+        // The general kernel calls nothing.
+        _ if problem.has_callbacks() => Kernels::Specialised,
         FftKernels::Auto => {
             Kernels::ByHabit(HABITS.get_or_make(site(&*gpu), || Ok((Arc::default(), true)))?)
         }

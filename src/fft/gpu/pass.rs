@@ -2,8 +2,9 @@
 //! or radices. All its strides count reals.
 
 use super::table_key::TableKey;
+use crate::device::Limits;
 use crate::fft::problem::Precision;
-use crate::fft::schedule::{Buffer, End, Form, Label, Loop, Operand};
+use crate::fft::schedule::{Buffer, End, Form, Label, Loop, Operand, Route};
 
 /// Where a pass finds its data, or leaves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,6 +84,15 @@ impl Storage {
         match self {
             Self::Whole => None,
             Self::Clipped(extent) | Self::EvenReal(extent) | Self::OddReal(extent) => Some(extent),
+        }
+    }
+
+    /// For a form that is read with its mirror image, the bins that are read in their own right.
+    pub fn own_bins(self) -> Option<Extent> {
+        match self {
+            Self::Whole | Self::Clipped(_) => None,
+            Self::EvenReal(extent) => Some(extent),
+            Self::OddReal(extent) => Some(Extent { count: extent.count / 2 + 1, ..extent }),
         }
     }
 
@@ -207,6 +217,12 @@ impl GpuPass {
     /// Where each line starts along its own axis.
     pub fn positions(&self) -> Nest {
         Nest::new(self.loops.iter().map(|each| (each.len, each.position)))
+    }
+
+    /// On AMD, a call by pointer takes so many registers that a processor holds no more threads.
+    pub fn most_threads(&self, limits: &Limits) -> Option<usize> {
+        let calls_pointer = self.operands.iter().any(|operand| operand.route == Route::Pointer);
+        (calls_pointer && limits.family.is_amd()).then_some(512)
     }
 
     pub fn writes_to(&self, buffer: Buffer) -> bool {

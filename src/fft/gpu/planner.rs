@@ -49,7 +49,7 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
     {
         *kernel = shared;
     }
-    Ok(best)
+    Ok(best.calling(problem))
 }
 
 struct Planner<'a> {

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 
 use super::banks::SharedLayout;
+use super::callees::Callee;
 use super::cluster::Cluster;
 use super::cost::{Flow, Occupancy};
 use super::memory::padded_sum;
@@ -13,8 +14,8 @@ use super::rates::Machine;
 use super::relay::Relay;
 use super::tiling::{Tiling, shared_budget};
 use crate::device::Limits;
-use crate::fft::problem::Precision;
-use crate::fft::schedule::Buffer;
+use crate::fft::problem::{Precision, Problem};
+use crate::fft::schedule::{Buffer, End};
 
 /// Near enough for every GPU.
 const CYCLES_PER_MILLISECOND: f64 = 2e6;
@@ -34,6 +35,8 @@ pub struct GpuKernel {
     pub tilings: Vec<Tiling>,
     pub occupancy: Occupancy,
     pub fusion: Fusion,
+    /// The callbacks that it calls.
+    pub callees: Vec<Callee>,
     /// The shared memory that a block can have.
     shared_budget: usize,
 }
@@ -46,7 +49,7 @@ impl GpuKernel {
         limits: &Limits,
     ) -> Self {
         let shared_budget = shared_budget(occupancy.resident, limits);
-        Self { tilings, occupancy, fusion, shared_budget }
+        Self { tilings, occupancy, fusion, callees: Vec::new(), shared_budget }
     }
 
     /// What the cost model expects it to take.
@@ -139,6 +142,14 @@ impl GpuProgram {
         let counters = kernels.iter().filter_map(|kernel| Some(kernel.relay()?.counter_bytes()));
         let work_parts = [work, padded, counters.max().unwrap_or(0)];
         Self { kernels, work_parts, unfused_parts: reals.map(|reals| reals * real_bytes) }
+    }
+
+    /// Tells the first kernel of the problem's load callback, and the last of its store callback.
+    pub fn calling(mut self, problem: &Problem) -> Self {
+        for (index, end) in [(0, End::From), (self.kernels.len() - 1, End::To)] {
+            self.kernels[index].callees.extend(Callee::of(problem, end));
+        }
+        self
     }
 
     pub fn work_bytes(&self) -> usize {

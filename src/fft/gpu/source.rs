@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::banks::{SharedLayout, TileView};
+use super::callees::{self, Callee};
 use super::cluster::{Cluster, Reach};
 use super::cost::Occupancy;
 use super::operations::{Barrier, Operation, Place, Stage};
@@ -74,14 +75,17 @@ pub fn kernel_source(kernel: &GpuKernel) -> (KernelSource, Vec<TableKey>) {
         Arguments,
         [buffers, tables, counters, first_block, units, scale]
     );
+    let callees = callees::definitions(&kernel.callees);
+    let (argument, common) =
+        if callees.is_empty() { ("Arguments", "") } else { ("CallingArguments", ".common") };
     let text = format!(
-        "{TEMPLATES}{fusion}{check}
+        "{TEMPLATES}{fusion}{check}{callees}
 using Work = {work};
 
 extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {attribute}
-{ENTRY}(const Arguments arguments) {{
+{ENTRY}(const {argument} arguments) {{
     HIP_DYNAMIC_SHARED(Complex<double>, tile)
-    Work::run(arguments, tile);
+    Work::run(arguments{common}, tile);
 }}
 "
     );
@@ -93,6 +97,7 @@ extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {attribute}
             shared_bytes,
             cluster_blocks,
             contracts: false,
+            linked: callees::bitcode(&kernel.callees),
         },
         tables,
     )
@@ -198,6 +203,11 @@ impl Writer<'_> {
                 };
                 format!("{name}<{}, {}>", self.place(stage, place), within(storage))
             }
+            Operation::Write { place, storage, .. } if self.shares_bins(stage, place) => {
+                let (from, to) = (self.global(stage, End::From), self.place(stage, place));
+                let bins = storage.own_bins().map(extent).unwrap_or_default();
+                format!("Share<{from}, {to}, {bins}, {}>", matches!(storage, Storage::EvenReal(_)))
+            }
             Operation::Write { place, storage, span } => {
                 format!("Write<{}, Known<{span}>, {}>", self.place(stage, place), within(storage))
             }
@@ -231,6 +241,12 @@ impl Writer<'_> {
             Operation::Barrier(Barrier::Arrive { remote }) => format!("Arrive<{remote}>"),
             Operation::Barrier(Barrier::Wait) => "Wait".into(),
         }
+    }
+
+    /// Whether the stage itself reads the tile that it writes here, for a real inverse.
+    fn shares_bins(&self, stage: &Stage, tile: Place) -> bool {
+        let reads = |each: &Operation| matches!(each, Operation::Read(from, _) if *from == tile);
+        stage.operations.iter().any(reads)
     }
 
     fn origins(&self) -> String {
@@ -288,14 +304,22 @@ impl Writer<'_> {
         let handed_over = end == End::To && self.index + 1 < self.kernel.tilings.len();
         let streaming = self.kernel.relay().is_some() && !handed_over;
         let ringed = self.kernel.relay().and_then(|relay| relay.ringed(pass, end));
-        let lines = nest(&stage.lines(ringed.as_ref().unwrap_or(pass), end));
+        let lines = stage.lines(ringed.as_ref().unwrap_or(pass), end);
         let (stored, buffer) = (operand.precision.hip_type(), argument_index(operand.buffer));
         let stride = pass.dfts[stage.dft].strides[end as usize];
         let scaling = pass.scaling.filter(|_| end == End::To);
         let scaled = scaling == Some(pass.precision());
-        let global = format!(
-            "Global<{stored}, {format}, {gap}, {buffer}, {lines}, {stride}, {streaming}, {scaled}>"
-        );
+        let global = if operand.has_callback() {
+            let reals = if operand.form == Form::Interleaved { 2 } else { 1 };
+            let lines = nest(&Nest(lines.0.iter().map(|&(len, it)| (len, it / reals)).collect()));
+            let (callee, stride) = (Callee::name(end), stride / reals);
+            format!("Called<{callee}, {stored}, {format}, {gap}, {lines}, {stride}, {scaled}>")
+        } else {
+            let lines = nest(&lines);
+            format!(
+                "Global<{stored}, {format}, {gap}, {buffer}, {lines}, {stride}, {streaming}, {scaled}>"
+            )
+        };
         if scaling.is_some() && !scaled { format!("ScaledInDouble<{global}>") } else { global }
     }
 }

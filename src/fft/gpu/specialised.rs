@@ -4,12 +4,14 @@ use std::ffi::c_void;
 use std::ptr::{self, null};
 use std::sync::Arc;
 
+use super::callees::CallingArguments;
 use super::memory::Memory;
 use super::program::GpuProgram;
 use super::source::{Arguments, MAX_TABLES, kernel_source};
 use super::tables::Tables;
 use crate::device::{Device, Gpu, Kernel, KernelSource, Launch, Stream};
 use crate::error::{Error, Result};
+use crate::fft::callbacks::Call;
 
 /// AMD counts a launch's threads in 32 bits.
 const MAX_LAUNCH_THREADS: usize = u32::MAX as usize;
@@ -22,6 +24,8 @@ struct Loaded {
     blocks_per_launch: usize,
     units: usize,
     counter_bytes: Option<usize>,
+    /// For each side, whether it calls that one's callback.
+    calls: [bool; 2],
 }
 
 pub struct Specialised(Vec<Loaded>);
@@ -50,6 +54,7 @@ impl Specialised {
                     * cluster,
                 units: planned.groups().unwrap_or(planned.tilings[0].pass.units()),
                 counter_bytes: planned.relay().map(|relay| relay.counter_bytes()),
+                calls: [0, 1].map(|side| planned.callees.iter().any(|it| it.end as usize == side)),
             });
         }
         Ok(Self(kernels))
@@ -66,7 +71,7 @@ impl Specialised {
     ) -> Result<()> {
         let (input, output) = (sides.input, sides.output);
         for loaded in &self.0 {
-            let mut arguments = Arguments {
+            let common = Arguments {
                 buffers: [input[0], input[1], output[0], output[1], work, padded],
                 tables: std::array::from_fn(|index| {
                     loaded.tables.get(index).map_or(null(), |&address| address as *const u8)
@@ -76,12 +81,18 @@ impl Specialised {
                 units: loaded.units as u64,
                 scale,
             };
+            let calls = [(0, input), (1, output)].map(|(index, side)| match loaded.calls[index] {
+                // SAFETY: the caller's contract.
+                true => unsafe { Call::of_side(side) },
+                false => Call::NONE,
+            });
+            let mut arguments = CallingArguments { common, calls };
             if let Some(bytes) = loaded.counter_bytes {
                 // SAFETY: the counters lie within the work buffer.
                 unsafe { device.fill(counters, 0, bytes, stream)? };
             }
             for first_block in (0..loaded.blocks).step_by(loaded.blocks_per_launch) {
-                arguments.first_block = first_block as u64;
+                arguments.common.first_block = first_block as u64;
                 let blocks = loaded.blocks_per_launch.min(loaded.blocks - first_block);
                 let argument: *const c_void = ptr::from_ref(&arguments).cast();
                 // SAFETY: the kernel was made for this problem, whose buffers the caller vouches for.

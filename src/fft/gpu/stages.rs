@@ -211,7 +211,22 @@ impl Builder<'_> {
         };
         let (extents, mut operations) =
             (self.extents.clone(), Vec::with_capacity(USUAL_OPERATIONS));
-        operations.push(read);
+        match read {
+            Operation::Read(place @ Place::Global(_), storage)
+                if pass.operands[0].has_callback()
+                    && let Some(bins) = storage.own_bins() =>
+            {
+                // With room for the last bin of an even length.
+                let points = bins.count.div_ceil(bins.weight) + 1;
+                let exchange = Place::Tile(self.hand_over(Handover::Array(vec![points])));
+                operations.extend([
+                    Operation::Read(place, Storage::Clipped(bins)),
+                    Operation::Write { place: exchange, storage, span: len / radix },
+                    Operation::Read(exchange, storage),
+                ]);
+            }
+            _ => operations.push(read),
+        }
         self.stages.list.push(Stage { dft, len, radix, extents, along, operations });
     }
 

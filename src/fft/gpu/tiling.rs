@@ -237,8 +237,9 @@ impl<'a> Tiler<'a> {
             Some(threads) => Either::Left(once(threads)),
             None => Either::Right(free().into_iter().flatten().dedup()),
         };
+        let most_threads = self.pass.most_threads(&self.machine.limits).unwrap_or(MAX_THREADS);
         let usable =
-            move |&threads: &usize| threads <= MAX_THREADS && widest <= threads * MAX_ROUNDS;
+            move |&threads: &usize| threads <= most_threads && widest <= threads * MAX_ROUNDS;
         sizes.filter(usable).filter_map(move |threads| {
             let most = self.most_resident(unit, units, threads);
             let resident = constraints.resident.unwrap_or(most);

@@ -1,11 +1,13 @@
 //! A transform that has been checked, as plain data: no pointers, no device, no defaults left.
 
+mod callback;
 mod overlap;
 mod print;
 mod request;
 
 use std::hash::{Hash, Hasher};
 
+pub use callback::{Callback, Linkage, Routine};
 pub use overlap::{Step, last_index, overlaps};
 pub use request::{ArrayType, Description, Layout, MAX_RANK, Request, check_rank};
 
@@ -152,6 +154,8 @@ pub struct Problem {
     pub input: Side,
     pub output: Side,
     pub scale: f64,
+    /// What loads the input, and what stores the output. Neither side is then planar.
+    pub callbacks: [Option<Callback>; 2],
 }
 
 impl PartialEq for Problem {
@@ -171,8 +175,22 @@ impl Hash for Problem {
 impl Problem {
     /// Scales are compared by their bits, since 0 and -0 give different results.
     fn identity(&self) -> impl Hash + Eq {
-        let Self { transform, precision, in_place, axes, batch, input, output, scale } = self;
-        (transform, precision, in_place, axes, batch, input, output, scale.to_bits())
+        let Self { transform, precision, in_place, axes, batch, input, output, scale, callbacks } =
+            self;
+        (transform, precision, in_place, axes, batch, input, output, scale.to_bits(), callbacks)
+    }
+
+    pub fn has_callbacks(&self) -> bool {
+        self.callbacks.iter().any(Option::is_some)
+    }
+
+    pub fn with_callbacks(self, callbacks: [Option<Callback>; 2]) -> Result<Self> {
+        let problem = Self { callbacks, ..self };
+        let is_planar = [problem.input.format, problem.output.format].contains(&Format::Planar);
+        match is_planar && problem.has_callbacks() {
+            true => Err(Error::Unsupported("a callback on planar data")),
+            false => Ok(problem),
+        }
     }
 
     /// The axes and the batch of each side, in its own elements: the input's, then the output's.

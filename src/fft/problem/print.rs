@@ -4,13 +4,18 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::{Axis, Format, Precision, Problem, Side, Transform};
+use super::{Axis, Callback, Format, Precision, Problem, Side, Transform};
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.write_shape(f)?;
         self.write_side(f, "input", &self.input, |axis| axis.input_stride)?;
         self.write_side(f, "output", &self.output, |axis| axis.output_stride)?;
+        for (role, callback) in ["load", "store"].into_iter().zip(&self.callbacks) {
+            if let Some(Callback::Linked(routine)) = callback {
+                writeln!(f, "{role} callback: {}", routine.name())?;
+            }
+        }
         writeln!(f, "scale factor: {}", self.scale)
     }
 }

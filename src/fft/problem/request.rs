@@ -1,10 +1,10 @@
 //! A transform as a caller asks for it. Here its defaults are filled in and it is checked, once.
 
 use super::overlap::{Step, last_index, overlaps};
-use super::{Axis, Format, Precision, Problem, Side, Transform};
+use super::{Axis, Callback, Format, Precision, Problem, Side, Transform};
 use crate::error::{Error, Result};
 
-/// The limit of rocFFT and hipFFT, and so of callbacks and bricks. A request has none.
+/// The limit of rocFFT and hipFFT, and so of bricks. A request has none.
 pub const MAX_RANK: usize = 3;
 /// One line this long is 128 GiB of complex singles.
 pub const MAX_LENGTH: usize = 1 << 34;
@@ -56,11 +56,13 @@ pub struct Description {
     pub input: Layout,
     pub output: Layout,
     pub scale: f64,
+    pub callbacks: [Option<Callback>; 2],
 }
 
 impl Default for Description {
     fn default() -> Self {
-        Self { input: Layout::default(), output: Layout::default(), scale: 1.0 }
+        let (input, output, callbacks) = Default::default();
+        Self { input, output, scale: 1.0, callbacks }
     }
 }
 
@@ -88,7 +90,7 @@ impl Request {
         }
         self.check_size()?;
         let [input_format, output_format] = self.formats()?;
-        let Description { input, output, scale } = &self.description;
+        let Description { input, output, scale, callbacks } = &self.description;
         let (input, from) = self.place("input", input, input_format)?;
         let (output, to) = self.place("output", output, output_format)?;
         check_distinct(&to)?;
@@ -98,7 +100,7 @@ impl Request {
             input_stride: from[index].stride,
             output_stride: to[index].stride,
         };
-        Ok(Problem {
+        let problem = Problem {
             transform: self.transform,
             precision: self.precision,
             in_place: self.in_place,
@@ -107,7 +109,9 @@ impl Request {
             input,
             output,
             scale: *scale,
-        })
+            callbacks: [None, None],
+        };
+        problem.with_callbacks(callbacks.clone())
     }
 
     pub fn check_size(&self) -> Result<()> {

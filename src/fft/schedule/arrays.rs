@@ -3,7 +3,7 @@
 use super::axes::{Axes, Fold};
 use super::digits::Order;
 use super::pass::End;
-use crate::fft::problem::{Axis, Format, Precision, Problem};
+use crate::fft::problem::{Axis, Callback, Format, Precision, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Buffer {
@@ -28,15 +28,33 @@ pub enum Form {
     },
 }
 
+/// How the elements are reached. A callback must see each exactly once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Route {
+    Memory,
+    Linked,
+    Pointer,
+}
+
 /// What a pass reads, or what it writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Operand {
     pub buffer: Buffer,
     pub precision: Precision,
     pub form: Form,
+    pub route: Route,
 }
 
 impl Operand {
+    /// One of our own, which holds intermediate results.
+    pub fn own(buffer: Buffer, precision: Precision) -> Self {
+        Self { buffer, precision, form: Form::Interleaved, route: Route::Memory }
+    }
+
+    pub fn has_callback(&self) -> bool {
+        self.route != Route::Memory
+    }
+
     /// The stride at which points touch.
     pub fn unit_stride(&self) -> usize {
         match self.form {
@@ -87,8 +105,13 @@ impl Array {
             }
             Format::Real => Form::Real,
         };
+        let route = match problem.callbacks[side as usize] {
+            None => Route::Memory,
+            Some(Callback::Linked(_)) => Route::Linked,
+            Some(Callback::Pointer) => Route::Pointer,
+        };
         Self {
-            operand: Operand { buffer, precision: problem.precision, form },
+            operand: Operand { buffer, precision: problem.precision, form, route },
             strides,
             axes_in_time,
         }
@@ -117,7 +140,7 @@ impl Array {
         };
         let precision = problem.precision.computed_in();
         Self {
-            operand: Operand { buffer: Buffer::Work, precision, form: Form::Interleaved },
+            operand: Operand::own(Buffer::Work, precision),
             strides: dense_strides(&[lens, &[axes.batch.len]].concat(), &keys),
             axes_in_time,
         }

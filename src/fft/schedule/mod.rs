@@ -14,7 +14,7 @@ mod axes;
 mod digits;
 mod pass;
 
-pub use arrays::{Array, Buffer, Form, Nesting, Operand, dense_strides};
+pub use arrays::{Array, Buffer, Form, Nesting, Operand, Route, dense_strides};
 pub use axes::{Axes, Fold};
 pub use digits::Order;
 pub use pass::{Digit, End, Label, Loop, Pass};
@@ -79,6 +79,9 @@ impl Schedule {
             || (in_place && reverses_digits)
             // A real output has no room for the bins, and the input is not ours to change.
             || (to_real && !in_place)
+            // The memory behind a callback is not ours, and may hold anything.
+            || problem.callbacks[End::To as usize].is_some()
+            || (in_place && problem.has_callbacks())
             // A narrow array would round the intermediates.
             || precision.is_narrow()
             || choices.nesting == Nesting::Transposed;

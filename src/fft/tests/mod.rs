@@ -1,5 +1,6 @@
 //! Defaults and checks of requests, and what a plan adds to its engine.
 
+pub mod calling;
 mod high_rank;
 pub mod problems;
 pub mod reference;

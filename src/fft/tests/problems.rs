@@ -61,7 +61,7 @@ pub fn problems_of(lengths: impl Strategy<Value = Vec<usize>>) -> impl Strategy<
         }
         input.array_type = (planar_in && transform != RealForward).then_some(planar);
         output.array_type = (planar_out && transform != RealInverse).then_some(planar);
-        let description = Description { input, output, scale };
+        let description = Description { input, output, scale, ..Description::default() };
         Request { transform, precision, in_place, lengths, batch, description }.check().ok()
     })
 }

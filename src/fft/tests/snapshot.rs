@@ -10,8 +10,9 @@ use std::{env, fs};
 use itertools::Itertools;
 
 use super::packed;
+use crate::fft::problem::Format;
 use crate::fft::problem::Problem;
-use crate::fft::{ArrayType, Format, Layout, Precision, Transform};
+use crate::fft::{ArrayType, Layout, Precision, Transform};
 
 /// Reads `c2r f32 64x48 10`: the transform, precision, lengths and batch. Options may follow, of
 /// which `in=` and `out=` give a side's strides and then its distance.

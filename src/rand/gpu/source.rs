@@ -154,5 +154,6 @@ extern \"C\" __global__ void __launch_bounds__({threads}) {ENTRY}(const Work::Ar
         shared_bytes: 4 * (shared_words + table_words),
         cluster_blocks: 1,
         contracts: true,
+        linked: Vec::new(),
     }
 }

@@ -32,6 +32,7 @@ Export describe(const char* name, T* variable) {
 
 }  // namespace anyroc
 
-extern "C" const size_t anyroc_warp_lanes = warpSize;
+// Every part of a linked module has it.
+extern "C" [[gnu::weak]] const size_t anyroc_warp_lanes = warpSize;
 
 #endif

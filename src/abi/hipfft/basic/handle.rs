@@ -7,6 +7,7 @@ use std::sync::{Arc, Once};
 use super::shape::Kind;
 use super::types::{hipfftHandle, hipfftType};
 use crate::abi::boundary::out_param;
+use crate::abi::callback::Typed;
 use crate::device;
 use crate::error::{Error, Result};
 use crate::fft::distributed::{Fields, GivenBricks, Slabs};
@@ -21,6 +22,7 @@ pub struct Handle {
     pub scale: f64,
     pub auto_allocate: bool,
     pub execution: Execution,
+    callbacks: Typed,
     kind: Option<Kind>,
     variants: Option<Arc<Variants>>,
     /// If there are any, the plan is made as `slabs` and not as `variants`.
@@ -53,6 +55,10 @@ impl Handle {
         self.kind.map_or(Ok(&mut self.fields), |_| Err(Error::Handle("unmade plan")))
     }
 
+    pub fn callbacks_to_set(&mut self) -> Result<&mut Typed> {
+        self.kind.map_or(Ok(&mut self.callbacks), |_| Err(Error::Handle("unmade plan")))
+    }
+
     pub fn work_bytes(&self) -> usize {
         self.variants().map_or(0, Variants::work_bytes)
     }
@@ -63,10 +69,11 @@ impl Handle {
         self.variants.iter().for_each(|variants| variants.free_work());
     }
 
-    fn make(&mut self, mut request: Request) -> Result<()> {
+    fn make(&mut self, request: Request) -> Result<()> {
         // AMD's hipFFT calls `rocfft_setup` here.
         static LOGS: Once = Once::new();
         LOGS.call_once(layers::open);
+        let mut request = self.callbacks.added_to(request)?;
         request.description.scale = self.scale;
         self.kind = Some(Kind::of_request(&request));
         if self.fields.are_used() {
@@ -84,7 +91,7 @@ impl Handle {
         }
         if self.variants.replace(Arc::new(variants)).is_some() {
             // They were for the last plan's elements.
-            self.execution.callbacks = Execution::DEFAULT.callbacks;
+            self.execution.hooks.iter_mut().for_each(|hook| hook.function = null_mut());
         }
         Ok(())
     }
@@ -129,6 +136,7 @@ pub unsafe fn create(plan: *mut hipfftHandle) -> Result<hipfftHandle> {
                 scale: 1.0,
                 auto_allocate: true,
                 execution: Execution::DEFAULT,
+                callbacks: Typed::default(),
                 variants: None,
                 gpus: Vec::new(),
                 slabs: None,
@@ -167,4 +175,19 @@ pub unsafe fn estimate(request: Request, work_size: *mut usize) -> Result<()> {
     let work_size = unsafe { out_param(work_size, "workSize")? };
     work_size.write(Variants::new(&request, device::current()?)?.work_bytes());
     Ok(())
+}
+
+/// The same for a handle, whose callbacks bear on it.
+///
+/// # Safety
+/// `work_size` is null or writable.
+pub unsafe fn estimate_for(
+    plan: hipfftHandle,
+    request: Request,
+    work_size: *mut usize,
+) -> Result<()> {
+    // Upstream does not ask that the handle be live.
+    let callbacks = HANDLES.read(plan, |handle| handle.callbacks.clone()).unwrap_or_default();
+    // SAFETY: the caller's contract.
+    unsafe { estimate(callbacks.added_to(request)?, work_size) }
 }

@@ -3,7 +3,7 @@
 use std::ffi::{c_int, c_longlong};
 use std::mem::MaybeUninit;
 
-use super::handle::{HANDLES, Handle, estimate};
+use super::handle::{HANDLES, Handle, estimate, estimate_for};
 use super::shape::{Embedding, Kind};
 use super::status::{boundary, hipfftResult};
 use super::types::{hipfftHandle, hipfftType};
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn hipfftGetSize1d(
 ) -> hipfftResult {
     // SAFETY: the contract above.
     boundary("hipfftGetSize1d", || unsafe {
-        estimate(Kind::of(r#type)?.packed(&[nx], batch)?, workSize)
+        estimate_for(plan, Kind::of(r#type)?.packed(&[nx], batch)?, workSize)
     })
 }
 
@@ -135,7 +135,7 @@ pub unsafe extern "C" fn hipfftGetSize2d(
 ) -> hipfftResult {
     // SAFETY: the contract above.
     boundary("hipfftGetSize2d", || unsafe {
-        estimate(Kind::of(r#type)?.packed(&[nx, ny], 1)?, workSize)
+        estimate_for(plan, Kind::of(r#type)?.packed(&[nx, ny], 1)?, workSize)
     })
 }
 
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn hipfftGetSize3d(
 ) -> hipfftResult {
     // SAFETY: the contract above.
     boundary("hipfftGetSize3d", || unsafe {
-        estimate(Kind::of(r#type)?.packed(&[nx, ny, nz], 1)?, workSize)
+        estimate_for(plan, Kind::of(r#type)?.packed(&[nx, ny, nz], 1)?, workSize)
     })
 }
 
@@ -183,7 +183,7 @@ pub unsafe extern "C" fn hipfftGetSizeMany(
     let sides = [Embedding::new(inembed, istride, idist), Embedding::new(onembed, ostride, odist)];
     // SAFETY: the contract above.
     boundary("hipfftGetSizeMany", || unsafe {
-        estimate(Kind::of(r#type)?.many(rank, n, sides, batch)?, workSize)
+        estimate_for(plan, Kind::of(r#type)?.many(rank, n, sides, batch)?, workSize)
     })
 }
 
@@ -211,6 +211,6 @@ pub unsafe extern "C" fn hipfftGetSizeMany64(
     let sides = [Embedding::new(inembed, istride, idist), Embedding::new(onembed, ostride, odist)];
     // SAFETY: the contract above.
     boundary("hipfftGetSizeMany64", || unsafe {
-        estimate(Kind::of(r#type)?.many(rank, n, sides, batch)?, workSize)
+        estimate_for(plan, Kind::of(r#type)?.many(rank, n, sides, batch)?, workSize)
     })
 }

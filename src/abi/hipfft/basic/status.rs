@@ -51,7 +51,7 @@ pub(crate) fn boundary(call: &str, body: impl FnOnce() -> Result<()>) -> hipfftR
         Ok(()) => HIPFFT_SUCCESS,
         Err(Error::Handle(_)) => HIPFFT_INVALID_PLAN,
         Err(Error::OutOfMemory(_)) => HIPFFT_ALLOC_FAILED,
-        Err(Error::Argument(_) | Error::Rank(_)) => HIPFFT_INVALID_VALUE,
+        Err(Error::Argument(_) | Error::Rank(_) | Error::Link(_)) => HIPFFT_INVALID_VALUE,
         Err(Error::NoDevice(_)) => HIPFFT_SETUP_FAILED,
         Err(Error::Size(_)) => HIPFFT_INVALID_SIZE,
         Err(Error::Ordinal { .. }) => HIPFFT_INVALID_DEVICE,

@@ -2,19 +2,19 @@
 
 #![allow(dead_code, reason = "only the header has the functions' types")]
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 
 use crate::abi::boundary::{c_enum, decode};
-use crate::abi::callback;
+use crate::abi::callback::{self, Role};
 use crate::abi::hipfft::basic::handle::{HANDLES, change};
 use crate::abi::hipfft::basic::status::{boundary, hipfftResult};
 use crate::abi::hipfft::basic::types::{
     hipfftComplex, hipfftDoubleComplex, hipfftDoubleReal, hipfftHandle, hipfftReal,
 };
 use crate::error::{Error, Result};
-use crate::fft::{Format, Precision};
+use crate::fft::{Linkage, Precision, Transform};
 
 /// Whether a callback loads (LD) or stores (ST), and its element.
 #[repr(C)]
@@ -93,8 +93,44 @@ pub type hipfftCallbackStoreD = unsafe extern "C" fn(
     sharedPointer: *mut c_void,
 );
 
-/// Sends each element of one side through the device function `callbacks[0]`, exactly once, with
-/// `callbackData[0]` as its `callerInfo`. Call it once the plan is made. Null clears the callback.
+/// Sends each element of one side through a device function, exactly once, with `cbdata[0]` as its
+/// `callerInfo`. The function is linked into the plan's kernels, so call this before the plan is made.
+///
+/// The code is what `hiprtcGetBitcode` gives: LLVM bitcode or SPIR-V on AMD, and LTO-IR on NVIDIA. It
+/// is copied, and making the plan fails if it does not link. A null name with no code clears the
+/// callback.
+///
+/// # Safety
+/// `symbol_name` is null or a C string, `bitcode_data` is null or holds its bytes, and `cbdata` is
+/// null or holds one pointer. `cbtype` is initialised, to any value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hipfftXtSetJITCallback(
+    plan: hipfftHandle,
+    symbol_name: *const c_char,
+    bitcode_data: *const c_void,
+    bitcode_len_bytes: usize,
+    cbtype: MaybeUninit<hipfftXtCallbackType>,
+    cbdata: *mut *mut c_void,
+) -> hipfftResult {
+    // SAFETY: the contract above.
+    boundary("hipfftXtSetJITCallback", || unsafe {
+        change(plan, |handle| {
+            let (callbacks, role) = (handle.callbacks_to_set()?, Role::of(decode(cbtype)? as u8));
+            let linked =
+                callback::linked(symbol_name, bitcode_data, bitcode_len_bytes, Linkage::C)?;
+            let clears = symbol_name.is_null() && bitcode_data.is_null() && bitcode_len_bytes == 0;
+            if linked.is_none() && !clears {
+                return Err(Error::Argument("a callback needs both a name and code".into()));
+            }
+            callbacks.set(role, linked);
+            handle.execution.hooks[role.side].data = callback::first_of(cbdata);
+            Ok(())
+        })
+    })
+}
+
+/// The same with the address of a device function, `callbacks[0]`, once the plan is made. That cannot
+/// be inlined, and NVIDIA's GPUs refuse it. Null clears the callback.
 ///
 /// # Safety
 /// Each list is null or holds one pointer, and the function has the type that `cbtype` names.
@@ -110,7 +146,7 @@ pub unsafe extern "C" fn hipfftXtSetCallback(
     boundary("hipfftXtSetCallback", || unsafe { set(plan, cbtype, callbacks, callbackData) })
 }
 
-/// Removes the callback of one side.
+/// Removes what `hipfftXtSetCallback` gave one side.
 ///
 /// # Safety
 /// `cbtype` is initialised, to any value.
@@ -151,22 +187,14 @@ unsafe fn set(
 ) -> Result<()> {
     change(plan, |handle| {
         // SAFETY: the caller's contract.
-        let kind = unsafe { decode(kind)? };
-        let [double, real, store] = [1, 2, 4].map(|bit| kind as u8 & bit != 0);
+        let role = Role::of(unsafe { decode(kind)? } as u8);
         // Until a plan is made, upstream counts it as complex floats.
-        let elements = handle.variants().map_or((Precision::Single, false), |variants| {
-            let problem = variants.problem(false);
-            let side = if store { problem.output } else { problem.input };
-            (problem.precision, side.format == Format::Real)
-        });
-        let precision = if double { Precision::Double } else { Precision::Single };
-        if (precision, real) != elements {
-            return Err(Error::Argument(format!("{kind:?} does not suit the plan's elements")));
-        }
-        let callbacks = &mut handle.execution.callbacks;
-        let side = if store { &mut callbacks.store } else { &mut callbacks.load };
+        let (transform, precision) = handle
+            .variants()
+            .map(|variants| (variants.problem(false).transform, variants.problem(false).precision))
+            .unwrap_or((Transform::ComplexForward, Precision::Single));
+        role.check(transform, precision)?;
         // SAFETY: the caller's contract.
-        *side = unsafe { callback::first_of(functions, data)? };
-        Ok(())
+        unsafe { callback::set_pointer(&mut handle.execution.hooks[role.side], functions, data) }
     })
 }

@@ -4,7 +4,7 @@ use std::ffi::{c_int, c_longlong, c_void};
 use std::mem::MaybeUninit;
 
 use crate::abi::hipfft::basic::execution::execute;
-use crate::abi::hipfft::basic::handle::{estimate, make};
+use crate::abi::hipfft::basic::handle::{estimate_for, make};
 use crate::abi::hipfft::basic::shape::{Embedding, Kind};
 use crate::abi::hipfft::basic::status::{boundary, hipfftResult};
 use crate::abi::hipfft::basic::types::hipfftHandle;
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn hipfftXtGetSizeMany(
     // SAFETY: the contract above.
     boundary("hipfftXtGetSizeMany", || unsafe {
         let kind = Kind::between([inputType, outputType, executionType])?;
-        estimate(kind.many(rank, n, sides, batch)?, workSize)
+        estimate_for(plan, kind.many(rank, n, sides, batch)?, workSize)
     })
 }
 

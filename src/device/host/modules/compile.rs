@@ -54,11 +54,13 @@ fn build(source: &Source, warp_lanes: usize) -> io::Result<Build> {
     if !expansion.succeeded {
         return failed(expansion.printed);
     }
-    match module::rewrite(&fs::read(&expanded)?, &source.expressions) {
+    let rewrite = if source.is_relocatable { module::rewrite_part } else { module::rewrite };
+    match rewrite(&fs::read(&expanded)?, &source.expressions) {
         Ok(text) => fs::write(&expanded, text)?,
         Err(error) => return failed(format!("{error}\n")),
     }
-    let link = module::link_flags(folder.path())?;
+    let link =
+        if source.is_relocatable { vec!["-c".into()] } else { module::link_flags(folder.path())? };
     let files = [expanded.as_os_str(), "-o".as_ref(), object.as_os_str()];
     let standard: Vec<_> = source.options.iter().filter(|it| it.starts_with("-std=")).collect();
     let linked = compile(link.iter().map(AsRef::as_ref).chain(files).collect(), &standard)?;

@@ -1,13 +1,16 @@
 //! Modules on the host: shared objects that the host's C++ compiler builds.
 
 mod compile;
+mod function;
 mod kernel;
+mod link;
 mod module;
 mod program;
 
 use std::ffi::CStr;
 use std::sync::Arc;
 
+pub use self::function::HostFunction;
 pub use self::kernel::Call;
 pub use self::program::set_program_kernel;
 
@@ -19,7 +22,7 @@ use crate::device::platform::{
     Source, Span,
 };
 use crate::device::scheduler::Checks;
-use crate::device::{Facts, Kind, platform};
+use crate::device::{Bitcode, Facts, Kind, platform};
 use crate::error::{Error, Refusal, Result};
 use crate::registry::Registry;
 
@@ -50,6 +53,10 @@ fn missing(name: &CStr) -> Error {
 impl Modules for Host {
     fn compile(&self, source: &Source) -> Result<Build> {
         compile::compile(source, self.facts(0)?.warp_lanes as usize)
+    }
+
+    fn link(&self, parts: &[Bitcode]) -> Result<Vec<u8>> {
+        link::link(parts)
     }
 
     unsafe fn load_module(&self, image: Image) -> Result<Handle> {

@@ -36,6 +36,7 @@ impl<T: Real> Nested<T> {
             input: side,
             output: side,
             scale: 1.0,
+            callbacks: [None, None],
         };
         CpuEngine::new(&problem, tuning).map(Self)
     }

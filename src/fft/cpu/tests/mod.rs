@@ -1,4 +1,5 @@
 mod allocations;
+mod callbacks;
 #[cfg(target_arch = "x86_64")]
 mod snapshots;
 

@@ -52,5 +52,13 @@ extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, 1) {ENTRY}(const GeneralAr
         *COMMON
     );
     let shared_bytes = limits.block_shared_bytes;
-    KernelSource { entry: ENTRY, text, threads, shared_bytes, cluster_blocks: 1, contracts: false }
+    KernelSource {
+        entry: ENTRY,
+        text,
+        threads,
+        shared_bytes,
+        cluster_blocks: 1,
+        contracts: false,
+        linked: Vec::new(),
+    }
 }

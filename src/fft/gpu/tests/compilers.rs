@@ -7,15 +7,20 @@ use proptest::test_runner::TestRunner;
 use super::packed;
 use super::plans::problem;
 use super::race_cases::race_cases;
+use crate::device::platform::Source;
 use crate::device::{
-    KernelSource, Limits, assert_kernels_fit_amd, assert_nvrtc_compiles, takes_all_cases,
+    Bitcode, Compiler, KernelSource, Limits, assert_kernels_fit_amd, assert_nvrtc_compiles,
+    takes_all_cases,
 };
-use crate::fft::gpu::general_sources;
+use crate::error::Error;
 use crate::fft::gpu::planner::plan;
 use crate::fft::gpu::source::kernel_source;
+use crate::fft::gpu::{general_sources, probe};
 use crate::fft::problem::Precision::{Bfloat16, Double, Half, Single};
 use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward, RealInverse};
-use crate::fft::problem::{Format, Problem};
+use crate::fft::problem::{Callback, Format, Linkage, Problem, Routine};
+use crate::fft::schedule::End;
+use crate::settings::Vendor;
 
 fn families() -> Vec<Problem> {
     let mut planar = packed(ComplexInverse, Single, false, &[1001], 10_000);
@@ -104,4 +109,56 @@ fn nvrtc_compiles_every_family() {
     assert_nvrtc_compiles(|limits| {
         [sources(&families(), limits), sources_for_any_shape(limits)].concat()
     });
+}
+
+/// Callbacks for a real inverse in single precision.
+fn lto_ir(compiler: &Compiler, architecture: &str) -> Bitcode {
+    let text = r#"
+        extern "C" __device__ float2 users_load(float2* from, size_t at, void*, void*) {
+            return from[at];
+        }
+        extern "C" __device__ void users_store(float* to, size_t at, float x, void*, void*) {
+            to[at] = x;
+        }"#;
+    let options =
+        ["-D__HIPCC_RTC__", "-std=c++17", concat!("-I", env!("CARGO_MANIFEST_DIR"), "/include")];
+    let (text, options) = (text.into(), options.map(String::from).into());
+    let source = Source { text, options, is_relocatable: true, ..Source::default() };
+    let build = compiler.compile_program(&source, architecture).unwrap();
+    Bitcode::copy_of(&build.code.unwrap_or_else(|| panic!("{}", build.log))).unwrap()
+}
+
+fn linked_with(code: &Bitcode, names: [&str; 2], len: usize) -> Problem {
+    let callback =
+        |name| Some(Callback::Linked(Routine::new(name, code.clone(), Linkage::C).unwrap()));
+    packed(RealInverse, Single, false, &[len], 1000).with_callbacks(names.map(callback)).unwrap()
+}
+
+#[test]
+#[ignore = "needs ANYROC_TEST_NVRTC, with nvJitLink beside it"]
+fn nvjitlink_inlines_callbacks() {
+    let compiler = Compiler::for_tests(Vendor::Nvidia);
+    let code = lto_ir(&compiler, "sm_75");
+    let problems = [243, 1 << 17].map(|len| linked_with(&code, ["users_load", "users_store"], len));
+    for (name, source) in sources(&problems, &Limits::NVIDIA) {
+        let cubin = compiler.compile(&source, "sm_90").unwrap_or_else(|it| panic!("{name}: {it}"));
+        let has = |symbol: &[u8]| cubin.windows(symbol.len()).any(|bytes| bytes == symbol);
+        assert!(!has(b"users_load\0") && !has(b"users_store\0"), "{name} has a call");
+    }
+}
+
+#[test]
+#[ignore = "needs ANYROC_TEST_NVRTC, with nvJitLink beside it"]
+fn nvjitlink_says_why_code_does_not_link() {
+    let compiler = Compiler::for_tests(Vendor::Nvidia);
+    let code = lto_ir(&compiler, "sm_90");
+    for (code, name, architecture, reason) in [
+        (&code, "absent", "sm_90", "absent"),
+        (&code, "users_load", "sm_80", "newer"),
+        (&Bitcode::copy_of(&[7; 64]).unwrap(), "users_load", "sm_90", "unrecognized"),
+    ] {
+        let source = probe(&linked_with(code, [name; 2], 8), End::From);
+        let outcome = compiler.compile(&source, architecture).map(drop);
+        assert!(matches!(&outcome, Err(Error::Link(log)) if log.contains(reason)), "{outcome:?}");
+    }
 }

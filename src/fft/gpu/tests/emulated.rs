@@ -21,7 +21,7 @@ use crate::fft::schedule::Buffer;
 use crate::fft::tests::problems::TRANSFORMS;
 use crate::fft::{cpu, gpu};
 
-fn run<T: Float>(engine: &dyn Engine, problem: &Problem, amplitude: f64) -> Vec<T> {
+pub fn run<T: Float>(engine: &dyn Engine, problem: &Problem, amplitude: f64) -> Vec<T> {
     let [inputs, outputs] = spans(problem);
     let sample = |index: usize| T::from(amplitude * ((index * index) as f64).sin()).unwrap();
     let mut input: Vec<T> = (0..inputs).map(sample).collect();
@@ -60,7 +60,7 @@ fn agrees_with_the_cpu(limits: Limits, problem: &Problem) -> GpuProgram {
     plan
 }
 
-fn passes(plan: &GpuProgram) -> usize {
+pub fn passes(plan: &GpuProgram) -> usize {
     plan.kernels.iter().map(|kernel| kernel.tilings.len()).sum()
 }
 

@@ -1,3 +1,4 @@
+mod callbacks;
 mod changing_over;
 mod compilers;
 mod emulated;

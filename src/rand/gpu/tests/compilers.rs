@@ -152,6 +152,7 @@ fn both_compilers_take_every_function_of_the_device_api() {
         shared_bytes: 0,
         cluster_blocks: 1,
         contracts: true,
+        linked: Vec::new(),
     };
     for (vendor, architecture) in [(Vendor::Amd, "gfx942"), (Vendor::Nvidia, "sm_90")] {
         if let Err(error) = Compiler::for_tests(vendor).compile(&source, architecture) {
