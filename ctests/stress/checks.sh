@@ -20,15 +20,19 @@ reloads_on() {
     ANYROC_DEVICE=$1 "$programs/reload" "$STAGE/lib/libanyroc.so"
 }
 
-# Had an exit waited for the general kernel, that would be a third in the cache.
+# The first run leaves the kernels that the program waits for. No later one waits for the others,
+# though it may finish one.
 exits_leave_a_compile_unfinished() {
     export ANYROC_CACHE_DIR=$scratch/exits-$1 TMPDIR=$scratch/temporary-$1
     mkdir "$TMPDIR"
-    ANYROC_FFT_KERNELS=specialised on "$1" exit-while-compiling 0
+    on "$1" exit-while-compiling 0
+    touch "$scratch/filled"
     for milliseconds in $(seq 0 "$(by_form 10 1)" 99); do
         on "$1" exit-while-compiling "$milliseconds"
+        [ "$(find "$ANYROC_CACHE_DIR" -type f -newer "$scratch/filled" -print -delete | wc -l)" -le 1 ]
     done
-    holds_files 2 && [ -z "$(ls -A "$TMPDIR")" ]
+    holds_files 4 || holds_files 5
+    [ -z "$(ls -A "$TMPDIR")" ]
 }
 
 load_and_lifetimes() {
@@ -109,7 +113,7 @@ processes_share_a_new_folder() {
 
 cache_cases() {
     local device=$1 name="$1's cache"
-    local -x ANYROC_CACHE_DIR=$scratch/cache-of-$1
+    local -x ANYROC_CACHE_DIR=$scratch/cache-of-$1 ANYROC_FFT_KERNELS=specialised
     check "$name: read-only and empty" an_empty_read_only_folder_stays_empty
     check "$name: a full disk" a_full_disk_is_left_clean
     check "$name: a kill during a write" a_kill_leaves_only_a_temporary_file

@@ -129,9 +129,17 @@ void exit_while_planning(size_t milliseconds) {
     std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
 }
 
-// Two shapes of a kind start a compile of the general kernel in the background.
+// Plans that take turns get hot together, and the background has the kernels of all but the first
+// few to compile.
 void exit_while_compiling(size_t milliseconds) {
-    for (const size_t length : {4, 8}) create_plan({length});
+    constexpr size_t first_length = 48, count = 16, turns = 8;
+    const DeviceMemory memory = allocate_on_device(job_bytes);
+    const Stream stream = {};
+    std::vector<Plan> plans;
+    while (plans.size() < count) plans.push_back(create_plan({first_length + plans.size()}));
+    for (size_t run = 0; run < turns * count; ++run) {
+        transform(plans[run % count], first_length + run % count, memory, stream);
+    }
     std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
 }
 

@@ -28,11 +28,11 @@ test_cache_compiles_shapes_so_that_a_job_compiles_nothing() {
     answers 1 'is the CPU' cache compile 8
     answers 1 'only compile takes' cache clear 8
     export ANYROC_DEVICE=emulated
-    answers 0 ' 7 kernels ' cache compile 8 4x2 -t forward,INVERSE -b 3
+    answers 0 ' 8 kernels ' cache compile 8 4x2 -t forward,INVERSE -b 3
     answers 1 '2x2x2x2 in a batch of 1' cache compile 2x2x2x2
     ANYROC_FFT_KERNELS=general answers 0 'general kernel' fft 20011 -N 1
     answers 0 '^Error' fft 4x2 -t inverse -b 3 -N 1
-    answers 0 ' 7 kernels ' cache
+    answers 0 ' 8 kernels ' cache
 }
 
 test_cache_counts_kernels_and_clears_nothing_else() {

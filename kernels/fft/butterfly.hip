@@ -1,5 +1,11 @@
 // The forward DFT of a few points in one thread's registers, for any radix, from the mathematics.
 
+// A number that a specialised kernel is compiled for, where the general one has a variable.
+template <auto VALUE>
+struct Known {
+    INLINE constexpr operator decltype(VALUE)() const { return VALUE; }
+};
+
 __device__ constexpr int smallest_prime_factor(int n) {
     int factor = 2;
     while (n % factor != 0) ++factor;
@@ -49,33 +55,22 @@ INLINE Pair<T> pair_of(Scaled<T> a, Scaled<T> b) {
     return pair_of(a.value * a.factor, b);
 }
 
-// Ends an unrolled loop early. AMD's compiler does not unroll one that has a `break`.
-#ifdef __AMDGCN__
-#define SKIP_THE_REST continue
-#else
-#define SKIP_THE_REST break
-#endif
-
 // Bins k and prime - k of an odd prime, which share their products. So do inputs j and prime - j,
-// whose pairs are the first prime / 2 of `pairs`.
-template <int MOST, typename T, typename Table>
-INLINE Pair<T> opposite_bins(Complex<T> first, const Pair<T> (&pairs)[MOST], const Table& roots,
-                             int prime, int k) {
+// which come as `pairs`. The loop is unrolled if the prime is `Known`.
+template <typename T, typename Pairs, typename Table, typename Prime>
+INLINE Pair<T> opposite_bins(Complex<T> first, const Pairs& pairs, const Table& roots, Prime prime,
+                             int k) {
     Complex<T> even = fused(pairs[0].sum, roots[k].re, first);
-    if constexpr (MOST == 1) {
-        return pair_of(even, Scaled<T>{times_i(pairs[0].difference), roots[k].im});
-    } else {
-        Complex<T> odd = pairs[0].difference * roots[k].im;
-        int power = k;
-        UNROLL for (int j = 1; j < MOST; ++j) {
-            if (j >= prime / 2) SKIP_THE_REST;
-            power += power + k < prime ? k : k - prime;
-            const Complex<T> w = roots[power];
-            even = fused(pairs[j].sum, w.re, even);
-            odd = fused(pairs[j].difference, w.im, odd);
-        }
-        return pair_of(even, times_i(odd));
+    if (prime == 3) return pair_of(even, Scaled<T>{times_i(pairs[0].difference), roots[k].im});
+    Complex<T> odd = pairs[0].difference * roots[k].im;
+    int power = k;
+    UNROLL for (int j = 1; j < prime / 2; ++j) {
+        power += power + k < prime ? k : k - prime;
+        const Complex<T> w = roots[power];
+        even = fused(pairs[j].sum, w.re, even);
+        odd = fused(pairs[j].difference, w.im, odd);
     }
+    return pair_of(even, times_i(odd));
 }
 
 // Of `first` and the P - 1 `others`, which may be Scaled, into v.
@@ -93,7 +88,7 @@ INLINE void prime_butterfly(Complex<T> first, const Point* others, Complex<T> (&
             v[0] = v[0] + pairs[j].sum;
         }
         UNROLL for (int k = 1; k <= P / 2; ++k) {
-            const Pair<T> bins = opposite_bins(first, pairs, roots, P, k);
+            const Pair<T> bins = opposite_bins(first, pairs, roots, Known<P>{}, k);
             v[k] = bins.sum, v[P - k] = bins.difference;
         }
     }

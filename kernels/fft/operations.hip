@@ -10,6 +10,13 @@
 #define EACH_POINT UNROLL
 #endif
 
+// Calls shorten the general kernel, and so its compile. On AMD they would need scratch memory.
+#ifdef __CUDA_ARCH__
+#define OUT_OF_LINE __device__ __noinline__
+#else
+#define OUT_OF_LINE INLINE
+#endif
+
 // Says where a line's points stand along their axis, and that only those below `count` exist.
 // Points are `weight` apart. A line starts at its slot's position if `placed`, and otherwise at 0.
 template <bool PLACED, i64 WEIGHT, i64 COUNT>
@@ -61,7 +68,7 @@ INLINE Complex<T> root_of_order(u64 power, Known<ORDER>) {
 
 // The general kernel's orders all fit.
 template <typename T>
-INLINE Complex<T> root_of_order(u64 power, int order) {
+OUT_OF_LINE Complex<T> root_of_order(u64 power, int order) {
     return root<T, int>(power, order);
 }
 

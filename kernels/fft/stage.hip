@@ -44,12 +44,6 @@ INLINE Index modulo(Index index) {
     return index - quotient<DIVISOR>(index) * static_cast<Index>(DIVISOR);
 }
 
-// A number that a specialised kernel is compiled for, where the general one has a variable.
-template <auto VALUE>
-struct Known {
-    INLINE constexpr operator decltype(VALUE)() const { return VALUE; }
-};
-
 template <int DIVISOR>
 INLINE int quotient(int index, Known<DIVISOR>) {
     return quotient<DIVISOR>(index);

@@ -94,6 +94,8 @@ pub trait Gpu: Send + Sync {
     /// Puts the kernel in the cache, where `load` will find it. This calls on the compiler alone, so
     /// it is safe whatever becomes of the GPU meanwhile.
     fn compile(&self, source: &KernelSource) -> Result<()>;
+    /// Whether `load` would find the kernel without a compiler.
+    fn has_compiled(&self, source: &KernelSource) -> bool;
     /// The data is visible to every stream on return.
     fn upload(&self, bytes: &[u8]) -> Result<Arc<dyn Table>>;
     /// Memory for kernels to write.

@@ -64,8 +64,9 @@ INLINE void run_phase(const AnyBlock<T>& block, const Phase& phase) {
         const Slot<int> slot =
             slot_at(block, phase, phase.along ? slow : fast, phase.along ? fast : slow);
         if (!slot.exists) continue;
-        const AnyPoints<T> v{block,      phase, slot, phase.radix, phase.step, block.held + index,
-                             butterflies};
+        const int lane = modulo<HELD_TOGETHER>(index);
+        const Held<T> held{block.held + (index - lane) * phase.held_points + lane};
+        const AnyPoints<T> v{block, phase, slot, phase.radix, phase.step, held};
         DO_NOT_UNROLL for (int each = 0; each < phase.operation_count; ++each) {
             apply<Factor>(phase.operations[each], v);
         }

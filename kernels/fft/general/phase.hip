@@ -20,7 +20,7 @@ struct AnyNest {
     Divisor lens[MAX_LOOPS];
     i64 count;
 
-    INLINE i64 at(int index) const {
+    OUT_OF_LINE i64 at(int index) const {
         i64 offset = 0;
         DO_NOT_UNROLL for (int loop = 0; loop < static_cast<int>(count); ++loop) {
             const int outer = quotient(index, lens[loop]);
@@ -62,7 +62,8 @@ struct Phase {
     AnyNest positions;
     Divisor step, rows, mirrored_pairs;
     int radix, lines_per_unit, mirror_width, along;
-    int operation_count;
+    int held_points;  // By each butterfly: its own, and any spare ones.
+    int operation_count, unused;
     // The half turns of a real transform, and the roots of a large prime factor of the radix.
     RootsFacts roots[2];
     PlaceFacts source, target;

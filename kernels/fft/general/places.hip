@@ -7,7 +7,14 @@ struct AnyBlock {
     int first_unit;
 };
 
-// With no registers to index, a thread's points lie in memory, beside those of its neighbours.
+// With no registers to index, a thread's points lie in memory, between those of its neighbours.
+template <typename T>
+struct Held {
+    Complex<T>* first;
+
+    INLINE Complex<T>& operator[](int r) const { return first[r * HELD_TOGETHER]; }
+};
+
 template <typename T>
 struct AnyPoints {
     using Real = T;
@@ -16,10 +23,9 @@ struct AnyPoints {
     const Phase& phase;
     Slot<int> slot;
     int radix, step;
-    Complex<T>* first;
-    int apart;
+    Held<T> held;
 
-    INLINE Complex<T>& operator[](int r) const { return first[r * apart]; }
+    INLINE Complex<T>& operator[](int r) const { return held[r]; }
 
     INLINE Slot<int> mirrored(int point) const {
         const int half = phase.mirror_width == 0 ? 0 : block.arguments.sizes.tile_units;
@@ -87,8 +93,8 @@ struct AnyLine {
 
     template <typename>
     INLINE Complex<T> get(int ahead) const {
-        if constexpr (sizeof(T) == sizeof(float)) {
-            if (is_narrow) return load<NARROW>(offset_of(ahead));
+        if constexpr (sizeof(STORED) < sizeof(T)) {
+            if (is_narrow) return load<STORED>(offset_of(ahead));
         }
         return load<T>(offset_of(ahead));
     }
@@ -97,7 +103,9 @@ struct AnyLine {
         if (scaling == Scaling::Own) value = value * static_cast<T>(scale);
         if constexpr (sizeof(T) == sizeof(float)) {
             if (scaling == Scaling::Double) value = scaled_in_double(value, scale);
-            if (is_narrow) return store<NARROW>(offset_of(ahead), value);
+        }
+        if constexpr (sizeof(STORED) < sizeof(T)) {
+            if (is_narrow) return store<STORED>(offset_of(ahead), value);
         }
         store<T>(offset_of(ahead), value);
     }
@@ -117,7 +125,7 @@ struct AnyPlace {
         if (facts.parts == Parts::Planes) im = plane(arguments.from[1], arguments.to[1]);
         if (facts.parts == Parts::Apart) {
             im =
-                static_cast<char*>(re) + facts.gap * (facts.is_narrow ? sizeof(NARROW) : sizeof(T));
+                static_cast<char*>(re) + facts.gap * (facts.is_narrow ? sizeof(STORED) : sizeof(T));
         }
         const int row = slot.row, line = slot.line;
         const i64 start = facts.lines.at(is_tile ? row : line) + slot.first * facts.stride;

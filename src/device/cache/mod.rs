@@ -71,6 +71,15 @@ impl KernelCache {
         self.compile_into(&KernelStore::current(), toolchain, source)
     }
 
+    pub fn has(&self, toolchain: &impl Toolchain, source: &KernelSource) -> bool {
+        self.knows(&KernelStore::current(), key(toolchain, source))
+    }
+
+    /// Whoever has a slot has the kernel, or is fetching it.
+    fn knows(&self, store: &KernelStore, key: Hash) -> bool {
+        self.memory.lock().contains(&(store.id(), key)) || store.read(&key).next().is_some()
+    }
+
     fn compile_into(
         &self,
         store: &KernelStore,
@@ -79,10 +88,7 @@ impl KernelCache {
     ) -> Result<()> {
         let (key, _compiling) = (key(toolchain, source), self.compiling_ahead.lock());
         *self.ahead.lock() = Some(key);
-        // Whoever has a slot has the kernel, or is fetching it.
-        let is_known =
-            || self.memory.lock().contains(&(store.id(), key)) || store.read(&key).next().is_some();
-        if settings::cache_is_read() && settings::cache_is_written() && !is_known() {
+        if settings::cache_is_read() && settings::cache_is_written() && !self.knows(store, key) {
             compile_and_store(store, toolchain, source, &key)?;
         }
         Ok(())

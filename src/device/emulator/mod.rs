@@ -49,6 +49,10 @@ impl Gpu for Emulator {
         self.kernels.compile(self.compiler, source)
     }
 
+    fn has_compiled(&self, source: &KernelSource) -> bool {
+        self.kernels.has(self.compiler, source)
+    }
+
     fn upload(&self, bytes: &[u8]) -> Result<Arc<dyn Table>> {
         Ok(Arc::new(Fenced::copy_of(bytes)?))
     }

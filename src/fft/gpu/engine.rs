@@ -12,12 +12,12 @@ use std::sync::{Arc, Weak};
 use once_cell::sync::OnceCell;
 
 use super::general::{self, General};
-use super::habits::{Credit, Habits, Heat, Kind, Warmth};
+use super::habits::{Habits, Heat, Kind, Warmth};
 use super::memory::{Memory, carve};
 use super::program::GpuProgram;
 use super::specialised::Specialised;
 use super::tables::{TableMaker, Tables};
-use crate::device::{Device, Gpu, KernelSource, Stream, in_background};
+use crate::device::{Device, Gpu, KernelSource, Stream, in_background, threads};
 use crate::error::{Error, Result};
 use crate::fft::engine::{Buffers, Engine};
 use crate::fft::problem::Problem;
@@ -25,6 +25,8 @@ use crate::fft::problem::Problem;
 /// The general kernel, and the making of a table, may borrow one part in this many of the GPU's
 /// memory.
 const SCRATCH_SHARE: usize = 16;
+/// A plan's own kernels are compiled side by side, and most plans have up to three.
+const CORES_TO_SPARE_ONE: usize = 4;
 
 /// Which kernels an engine runs on.
 #[derive(Clone)]
@@ -64,31 +66,29 @@ impl GpuEngine {
         kernels: Kernels,
     ) -> Result<Self> {
         let memory_bytes = device.total_memory(device.selected()?)?;
-        let (precision, limits) = (program.precision(), gpu.limits());
+        let limits = gpu.limits();
         let most_scratch_bytes = memory_bytes / SCRATCH_SHARE;
         let maker = TableMaker::new(&program, device, &gpu, most_scratch_bytes);
         if maker.bytes() > memory_bytes {
             return Err(Error::OutOfMemory(maker.bytes()));
         }
 
-        let general_source = || vec![general::kernel_source(precision, limits)];
+        let general_source = || general::kernel_source(program.narrowest_precision(), limits);
         let (waits, watch) = match kernels {
             Kernels::Specialised => (true, None),
             Kernels::General => (false, None),
             Kernels::ByHabit(habits) => {
                 let (kind, heat) = (Kind::of(problem), Heat::new(program.milliseconds(limits)));
-                let credit = habits.take_credit(kind);
-                if credit == Credit::Low {
-                    let (gpu, sources) = (Arc::downgrade(&gpu), general_source());
-                    in_background(move || _ = compile(&gpu, &sources));
+                let (waits, is_compiled) = (habits.take_credit(kind), Arc::default());
+                if waits {
+                    look_ahead(&gpu, &program, general_source());
                 }
-                let is_compiled = Arc::default();
-                (credit != Credit::Spent, Some(Watch { habits, kind, heat, is_compiled }))
+                (waits, Some(Watch { habits, kind, heat, is_compiled }))
             }
         };
         // Loaded together, kernels are compiled side by side.
         if let makers @ [_, ..] = &maker.kernel_sources()[..] {
-            let own = if waits { Specialised::sources(&program) } else { general_source() };
+            let own = if waits { Specialised::sources(&program) } else { vec![general_source()] };
             gpu.load(&[makers, &own].concat())?;
         }
 
@@ -113,9 +113,7 @@ impl GpuEngine {
     /// Whether the time has come to change over. If the engine is merely hot, it brings that time on.
     fn has_outgrown_general(&self, warmth: Option<Warmth>) -> bool {
         let Some(Watch { habits, kind, is_compiled, .. }) = &self.watch else { return false };
-        if warmth == Some(Warmth::Proven)
-            || is_compiled.load(Acquire)
-            || habits.take_credit(*kind) != Credit::Spent
+        if warmth == Some(Warmth::Proven) || is_compiled.load(Acquire) || habits.take_credit(*kind)
         {
             return true;
         }
@@ -154,6 +152,16 @@ impl GpuEngine {
             let queued = general.launch(memory, scratch, self.scale, stream);
             queued.and(device.free_in_order(scratch, stream)).map(|()| true)
         }
+    }
+}
+
+/// A caller that is about to wait for a compiler may soon need the general kernel, which takes as
+/// long as a few others. So a spare core, if there is one, begins on it now.
+fn look_ahead(gpu: &Arc<dyn Gpu>, program: &GpuProgram, general: KernelSource) {
+    let will_compile = || !Specialised::sources(program).iter().all(|own| gpu.has_compiled(own));
+    if threads::limit() >= CORES_TO_SPARE_ONE && !gpu.has_compiled(&general) && will_compile() {
+        let gpu = Arc::downgrade(gpu);
+        in_background(move || _ = compile(&gpu, &[general]));
     }
 }
 

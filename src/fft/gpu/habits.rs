@@ -29,14 +29,6 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Credit {
-    Plenty,
-    /// The general kernel may soon be needed.
-    Low,
-    Spent,
-}
-
 #[derive(Default)]
 pub struct Habits {
     /// What has been waited for since the last burst.
@@ -45,16 +37,13 @@ pub struct Habits {
 }
 
 impl Habits {
-    /// Unless it is spent, takes credit for one compile.
-    pub fn take_credit(&self, kind: Kind) -> Credit {
+    /// Takes credit for one compile, and says whether there was any.
+    pub fn take_credit(&self, kind: Kind) -> bool {
         let mut debts = self.debts.lock();
         let of_kind = debts.iter().filter(|&&debt| debt == kind).count();
-        let left = (CREDIT - debts.len()).min(CREDIT_FOR_A_KIND - of_kind);
-        if left == 0 {
-            return Credit::Spent;
-        }
-        debts.push(kind);
-        if left > 2 { Credit::Plenty } else { Credit::Low }
+        let has_credit = debts.len() < CREDIT && of_kind < CREDIT_FOR_A_KIND;
+        debts.extend(has_credit.then_some(kind));
+        has_credit
     }
 }
 
@@ -124,7 +113,7 @@ mod tests {
         let waits = |_: &usize| {
             let (credit, heat) = (habits.take_credit(KIND), Heat::new(milliseconds));
             (0..runs).for_each(|_| _ = heat.note_run(habits));
-            credit != Credit::Spent
+            credit
         };
         (0..shapes).filter(waits).count()
     }
@@ -148,18 +137,18 @@ mod tests {
     fn shapes_of_many_kinds_stop_waiting_too() {
         let habits = Habits::default();
         let credits = (1..50).map(|rank| habits.take_credit(Kind(KIND.0, KIND.1, rank)));
-        assert_eq!(credits.filter(|&credit| credit != Credit::Spent).count(), 8);
+        assert_eq!(credits.filter(|&credit| credit).count(), 8);
     }
 
     #[test]
     fn many_engines_that_take_turns_each_get_hot_once_and_restore_nothing() {
         let habits = Habits::default();
-        while habits.take_credit(KIND) != Credit::Spent {}
+        while habits.take_credit(KIND) {}
         let heats: Vec<_> = (0..20).map(|_| Heat::new(0.0)).collect();
         for (step, heat) in iproduct!(1..=100, &heats) {
             let expected = if step == 8 { Warmth::Hot } else { Warmth::Cold };
             assert_eq!(heat.note_run(&habits), expected, "step {step}");
         }
-        assert_eq!(habits.take_credit(KIND), Credit::Spent);
+        assert!(!habits.take_credit(KIND));
     }
 }

@@ -120,8 +120,8 @@ pub fn compile_general_kernels(gpu: &dyn Gpu) -> Result<usize> {
     Ok(gpu.load(&general_sources(gpu.limits()))?.len())
 }
 
-fn general_sources(limits: &Limits) -> [KernelSource; 3] {
-    let [single, double] =
-        [Precision::Single, Precision::Double].map(|it| general::kernel_source(it, limits));
-    [single, double, chirps::kernel_source()]
+fn general_sources(limits: &Limits) -> [KernelSource; 4] {
+    let precisions = [Precision::Half, Precision::Single, Precision::Double];
+    let [half, single, double] = precisions.map(|it| general::kernel_source(it, limits));
+    [half, single, double, chirps::kernel_source()]
 }

@@ -166,6 +166,13 @@ impl GpuProgram {
         self.kernels[0].tilings[0].pass.precision()
     }
 
+    /// That of the caller's data.
+    pub fn narrowest_precision(&self) -> Precision {
+        let stored = self.tilings().flat_map(|tiling| tiling.pass.operands);
+        let narrow = stored.map(|operand| operand.precision).find(|each| each.is_narrow());
+        narrow.unwrap_or(self.precision())
+    }
+
     /// Roughly what its specialised kernels take.
     pub fn milliseconds(&self, limits: &Limits) -> f64 {
         let machine = Machine::new(limits);

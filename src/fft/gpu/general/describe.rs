@@ -1,8 +1,8 @@
 //! Turns a pass's stages into the phases that the general kernel reads.
 
 use super::phase::{
-    AnyNest, AnyOperation, Code, Divisor, MAX_LOOPS, MOST_ROOTS, Memory, Parts, Phase, PlaceFacts,
-    RootsFacts, Scaling, Sizes,
+    AnyNest, AnyOperation, Code, Divisor, HELD_TOGETHER, MAX_LOOPS, MOST_ROOTS, Memory, Parts,
+    Phase, PlaceFacts, RootsFacts, Scaling, Sizes,
 };
 use super::source::UNROLLED_FACTORS;
 use crate::device::Limits;
@@ -56,10 +56,14 @@ impl Geometry {
         let most = |points: fn(&Stage) -> usize| {
             stages.iter().map(|stage| stages.lines_per_unit(stage) * points(stage)).max()
         };
-        let (units, lines, held) = (pass.units(), most(|_| 1)?, most(|stage| stage.len)?);
+        let (units, lines) = (pass.units(), most(|_| 1)?);
+        let held = most(|stage| stage.step() * held_points(stage.radix))?;
+        // The last butterflies may be fewer than those that are held together.
+        let last = HELD_TOGETHER * stages.iter().map(|stage| held_points(stage.radix)).max()?;
         let (in_tile, origins) = (stages.unit_points(), stages.origins());
         let room = limits.block_shared_bytes / pass.point_bytes();
-        let fitting = (room - SHUFFLED_POINTS - 2 * MOST_ROOTS) / (in_tile + origins + held);
+        let fitting = room.saturating_sub(SHUFFLED_POINTS + 2 * MOST_ROOTS + last)
+            / (in_tile + origins + held);
         // Blocks stay for tile after tile, so all should get equally many.
         let places =
             limits.processors * (limits.processor_shared_bytes / limits.block_shared_bytes);
@@ -67,7 +71,7 @@ impl Geometry {
         let tile_units = units.div_ceil(places * turns);
         let blocks = units.div_ceil(tile_units).min(places);
         let tile_points = (tile_units * in_tile).next_multiple_of(SHUFFLED_POINTS);
-        let all_points = tile_points + 2 * MOST_ROOTS + tile_units * (origins + held);
+        let all_points = tile_points + 2 * MOST_ROOTS + tile_units * (origins + held) + last;
         let shared_points = [all_points, tile_points, 0].into_iter().find(|&it| it <= room)?;
         let overflow_points = all_points - shared_points;
         let sizes = Sizes {
@@ -82,6 +86,12 @@ impl Geometry {
         let overflow_bytes = blocks * overflow_points * pass.point_bytes();
         (units * lines < MAX_LINES).then_some(Self { sizes, overflow_bytes })
     }
+}
+
+/// A butterfly's own, and as many spare ones as its largest factor has, if that is not unrolled.
+fn held_points(radix: usize) -> usize {
+    let looped = prime_factors(radix).into_iter().filter(|it| !UNROLLED_FACTORS.contains(it));
+    radix + looped.max().unwrap_or(0)
 }
 
 struct Describer<'a> {
@@ -106,6 +116,7 @@ impl Describer<'_> {
             lines_per_unit: lines_per_unit as i32,
             mirror_width: mirror_width as i32,
             along: stage.along.into(),
+            held_points: held_points(stage.radix) as i32,
             ..Phase::default()
         };
         for operation in operations {

@@ -63,9 +63,7 @@ impl General {
         if padded_sum(scratch_parts) > most_scratch_bytes {
             return Ok(None);
         }
-        let stored = program.tilings().flat_map(|tiling| tiling.pass.operands);
-        let narrow = stored.map(|operand| operand.precision).find(|each| each.is_narrow());
-        let source = kernel_source(narrow.unwrap_or(program.precision()), limits);
+        let source = kernel_source(program.narrowest_precision(), limits);
         let kernel = gpu.load(slice::from_ref(&source))?.remove(0);
         let phases = gpu.upload(bytemuck::cast_slice(&phases))?;
         Ok(Some(Self { kernel, passes, phases, scratch_parts }))

@@ -3,11 +3,14 @@
 use bytemuck::NoUninit;
 
 use crate::device::same_layout;
+use crate::fft::gpu::factors::MAX_COMPOSITE_RADIX;
 
 pub const MAX_LOOPS: usize = 8;
 pub const MAX_OPERATIONS: usize = 16;
 /// Room for each of a phase's two lists of roots.
 pub const MOST_ROOTS: usize = 64;
+/// So many butterflies interleave the points that they hold.
+pub const HELD_TOGETHER: usize = 32;
 
 /// Declares enums, and the same ones in HIP as `ENUMS`.
 macro_rules! shared_enums {
@@ -105,7 +108,9 @@ pub struct Phase {
     pub lines_per_unit: i32,
     pub mirror_width: i32,
     pub along: i32,
+    pub held_points: i32,
     pub operation_count: i32,
+    pub unused: i32,
     pub roots: [RootsFacts; 2],
     pub source: PlaceFacts,
     pub target: PlaceFacts,
@@ -114,7 +119,7 @@ pub struct Phase {
 
 const _: () = {
     let nest = MAX_LOOPS * (8 + 12) + 8;
-    assert!(size_of::<Phase>() == nest + 80 + 2 * (nest + 24) + MAX_OPERATIONS * 40);
+    assert!(size_of::<Phase>() == nest + 88 + 2 * (nest + 24) + MAX_OPERATIONS * 40);
 };
 
 // SAFETY: it is numbers throughout, and their sizes add up to its own, so there is no padding.
@@ -147,7 +152,8 @@ pub struct GeneralArguments {
 pub fn declarations() -> String {
     format!(
         "constexpr int MAX_LOOPS = {MAX_LOOPS}, MAX_OPERATIONS = {MAX_OPERATIONS}, \
-         MOST_ROOTS = {MOST_ROOTS};\n{ENUMS}"
+         MOST_ROOTS = {MOST_ROOTS}, HELD_TOGETHER = {HELD_TOGETHER}, \
+         MAX_COMPOSITE_RADIX = {MAX_COMPOSITE_RADIX};\n{ENUMS}"
     )
 }
 
@@ -166,7 +172,7 @@ pub fn layout_checks() -> String {
         ]),
         same_layout!("Phase", Phase, [
             positions, step, rows, mirrored_pairs, radix, lines_per_unit, mirror_width, along,
-            operation_count, roots, source, target, operations,
+            held_points, operation_count, unused, roots, source, target, operations,
         ]),
         same_layout!("Sizes", Sizes, [
             units, tile_units, blocks, tile_points, origin_points, shared_points, overflow_points,

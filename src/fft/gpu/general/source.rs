@@ -39,14 +39,13 @@ pub fn kernel_source(precision: Precision, limits: &Limits) -> KernelSource {
     let max_prime = max_prime_radix(precision, limits);
     // A butterfly that is larger than the largest prime's has no registers either.
     let unrolled = UNROLLED_FACTORS.iter().filter(|&&len| len <= max_prime).join(", ");
-    // Single shares its kernel with half, so that one compilation serves both.
-    let narrow = if precision.is_narrow() { precision } else { Precision::Half }.hip_type();
+    let stored = precision.hip_type();
     let text = format!(
-        "#define NARROW {narrow}
+        "#define STORED {stored}
 {}
 extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, 1) {ENTRY}(const GeneralArguments arguments) {{
     HIP_DYNAMIC_SHARED(Complex<{real}>, shared)
-    run_any_pass<{threads}, Factor<{max_prime}, {unrolled}>>(arguments, shared);
+    run_any_pass<{threads}, Factor<{unrolled}>>(arguments, shared);
 }}
 ",
         *COMMON
