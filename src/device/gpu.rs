@@ -63,6 +63,15 @@ pub trait Kernel: Send + Sync {
     /// # Safety
     /// The argument has the kernel's type, and all that the kernel reaches through it is valid.
     unsafe fn launch(&self, launch: &Launch) -> Result<()>;
+    /// The same, but its blocks may begin before the stream's last kernel has quite ended, which
+    /// hides the gap between the two.
+    ///
+    /// # Safety
+    /// As for `launch`. Also, every thread begins with `griddepcontrol.wait` where that exists.
+    unsafe fn launch_early(&self, launch: &Launch) -> Result<()> {
+        // SAFETY: the caller's contract.
+        unsafe { self.launch(launch) }
+    }
 }
 
 /// Data in device memory, freed on drop once queued work is done with it.

@@ -85,6 +85,7 @@ using Work = {work};
 extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {attribute}
 {ENTRY}(const {argument} arguments) {{
     HIP_DYNAMIC_SHARED(Complex<double>, tile)
+    wait_for_the_last_kernel();
     Work::run(arguments{common}, tile);
 }}
 "

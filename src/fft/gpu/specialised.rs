@@ -96,7 +96,14 @@ impl Specialised {
                 let blocks = loaded.blocks_per_launch.min(loaded.blocks - first_block);
                 let argument: *const c_void = ptr::from_ref(&arguments).cast();
                 // SAFETY: the kernel was made for this problem, whose buffers the caller vouches for.
-                unsafe { loaded.kernel.launch(&Launch { blocks, argument, stream })? };
+                unsafe {
+                    let launch = &Launch { blocks, argument, stream };
+                    // The compiler may move a callback's read-only loads ahead of the kernel's wait.
+                    match loaded.calls {
+                        [false, false] => loaded.kernel.launch_early(launch)?,
+                        _ => loaded.kernel.launch(launch)?,
+                    }
+                }
             }
         }
         Ok(())
