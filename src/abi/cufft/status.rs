@@ -40,10 +40,11 @@ fn status_of(error: &Error) -> Status {
         Error::Argument(_)
         | Error::Link(_)
         | Error::Direction(_)
+        | Error::Rank(_)
         | Error::Strides(_)
         | Error::Distance(_) => Status::InvalidValue,
         Error::NoDevice(_) => Status::SetupFailed,
-        Error::Size(_) | Error::Rank(_) => Status::InvalidSize,
+        Error::Size(_) => Status::InvalidSize,
         Error::Unsupported(_) => Status::NotSupported,
         _ => Status::InternalError,
     }

@@ -68,9 +68,13 @@ impl Shape {
         Ok(Some(Self { transform, precision, axes, loops, sides }))
     }
 
+    pub fn lengths(&self) -> impl Iterator<Item = usize> {
+        self.axes.iter().map(|axis| axis.len)
+    }
+
     /// Of one transform.
     pub fn points(&self) -> usize {
-        self.axes.iter().map(|axis| axis.len).product()
+        self.lengths().product()
     }
 
     pub fn transforms(&self) -> usize {

@@ -15,6 +15,11 @@ use crate::Result;
 const AS_HIP: [&str; 5] =
     ["-x", "cu", "-D__HIPCC__=1", "--expt-relaxed-constexpr", "--extended-lambda"];
 
+/// From CUDA 13, these would hide a kernel from other libraries, and a template's from other files.
+/// They came with CUDA 12.8.
+const LINKAGES: [&str; 2] =
+    ["--device-entity-has-hidden-visibility", "--static-global-template-stub"];
+
 pub struct Nvcc<'a> {
     pub tool: Tool,
     options: &'a Options,
@@ -59,6 +64,9 @@ impl<'a> Nvcc<'a> {
             _ => (Some("-c"), output),
         };
         let mut call = self.for_gpus(host).args(AS_HIP).args(step);
+        let help = self.tool.call().arg("--help").ask()?;
+        let linkages = LINKAGES.iter().filter(|flag| help.contains(**flag));
+        call = call.args(linkages.map(|flag| format!("{flag}=false")));
         let standard = host.flags.iter().rfind(|flag| flag.starts("-std=c++ -std=gnu++"));
         call = call.args(standard.map(|it| it.word.to_string_lossy().replace("gnu++", "c++")));
         if self.is_relocatable() && !self.options.has("-rdc") {
