@@ -41,6 +41,15 @@ TEST_P(Devices, OneLongRealAxisIsFactored) {
                    slabs(output_shape(problem), 0, 1, GetParam())}});
 }
 
+TEST_P(Devices, CallbacksSeeEachElementOfOneLongRealAxisOnce) {
+    if (!are_here()) return;
+    for (const auto transform : {r2c, c2r}) {
+        const Problem problem{.transform = transform, .lengths = {12 * 15}};
+        check_splits({{problem, slabs(input_shape(problem), 0, 1, GetParam()),
+                       slabs(output_shape(problem), 0, 1, GetParam()), true, true}});
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Count, Devices, testing::Values(1, 2, 4),
                          testing::PrintToStringParamName());
 

@@ -59,7 +59,7 @@ TEST(RefusedField, EmptyStaleOrSecond) {
     EXPECT_REFUSED(add(), bad_value, "destroyed");
 }
 
-TEST(RefusedField, BadPointersOrACallbackWriteNothing) {
+TEST(RefusedField, BadPointersOrAMissingCallbackWriteNothing) {
     const Problem problem{.lengths = {4}, .batch = 2};
     const Field field = on_one_device(slabs(input_shape(problem), 1, 1, 2));
     const Plan plan = create_plan(problem, describe({problem, field, field}));
@@ -76,10 +76,11 @@ TEST(RefusedField, BadPointersOrACallbackWriteNothing) {
 
     const ExecutionInfo info = create_execution_info();
     void* outputs[] = {c.data(), d.data()};
-    // NVIDIA's GPUs refuse any callback already. This one is never called.
-    if (rocfft_execution_info_set_load_callback(info.get(), inputs, nullptr, 0) == 0)
-        EXPECT_REFUSED(rocfft_execute(plan.get(), inputs, outputs, info.get()),
-                       rocfft_status_failure, "callback");
+    // NVIDIA's GPUs refuse any pointer already. The first is never called.
+    void* functions[] = {a.data(), nullptr};
+    if (rocfft_execution_info_set_load_callback(info.get(), functions, nullptr, 0) == 0)
+        EXPECT_REFUSED(rocfft_execute(plan.get(), inputs, outputs, info.get()), bad_value,
+                       "the callback for input pointer 1 is null");
     for (const auto* buffer : {&a, &b, &c, &d})
         buffer->download().require_same_as(image, "a buffer");
 }

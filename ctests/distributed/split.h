@@ -16,6 +16,8 @@ using Field = std::vector<Brick>;
 struct Split {
     Problem problem;
     Field input, output;
+    // Whether each side goes through a `Negator`.
+    bool loads = false, stores = false;
 };
 
 // The elements of a side along each axis, and then the batch.

@@ -5,6 +5,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "fft/negator.h"
 #include "fft/trial.h"
 #include "support/options.h"
 #include "support/text.h"
@@ -57,6 +58,23 @@ class Holding {
             });
     }
 
+    // One for each pointer, on its device.
+    std::vector<Negator> negators(bool is_real) const {
+        const size_t width = is_real ? 1 : 2;
+        std::vector<std::vector<unsigned>> calls(devices.size());
+        for (const Scalar& it : scalars) {
+            auto& own = calls[it.pointer];
+            own.resize(std::max(own.size(), it.position / width + 1));
+            own[it.position / width] += it.number % width == 0;
+        }
+        std::vector<Negator> negators;
+        for (size_t i = 0; i < devices.size(); ++i) {
+            HIP_OK(hipSetDevice(devices[i]));
+            negators.emplace_back(calls[i]);
+        }
+        return negators;
+    }
+
   private:
     void add(const Brick& brick, const Sizes& shape, size_t width, size_t dims, size_t number,
              size_t position) {
@@ -88,6 +106,8 @@ class Memory {
                 reals[first + it.pointer] = std::max(reals[first + it.pointer], it.position + 1);
         for (size_t count : reals)
             images_.emplace_back(count * bytes_of(problem_.precision), images_.size() + 1);
+        if (split.loads) loads_ = input_.negators(problem_.transform == r2c);
+        if (split.stores) stores_ = output_.negators(problem_.transform == c2r);
     }
 
     // Adds this rank's part of the result to `output`.
@@ -105,6 +125,9 @@ class Memory {
             for (const auto& it : input_.scalars) accept(it.pointer, it.position);
         for (size_t pointer = 0; pointer < images_.size(); ++pointer)
             results[pointer].require_same_as(images_[pointer], text("buffer ", pointer));
+        for (const auto* side : {&loads_, &stores_})
+            if (!std::ranges::all_of(*side, &Negator::saw_each_element_once))
+                throw std::runtime_error("a callback did not see each element once");
     }
 
   private:
@@ -120,6 +143,18 @@ class Memory {
         HIP_OK(hipSetDevice(0));
         const ExecutionInfo info = create_execution_info();
         ROCFFT_OK(rocfft_execution_info_set_stream(info.get(), stream.get()));
+        const auto give = [&](auto set, const std::vector<Negator>& negators, size_t first) {
+            std::vector<void*> data;
+            for (const Negator& negator : negators) {
+                // The library would fault if it touched a hidden brick itself.
+                void*& pointer = pointers[first + data.size()];
+                if (!problem_.in_place) pointer = negator.hide(pointer);
+                data.push_back(negator.data());
+            }
+            ROCFFT_OK(set(info.get(), data.data(), data.size()));
+        };
+        give(rocfft_execution_info_set_load_callback_data, loads_, 0);
+        give(rocfft_execution_info_set_store_callback_data, stores_, first_output_);
         void** outputs = problem_.in_place ? nullptr : pointers.data() + first_output_;
         ROCFFT_OK(rocfft_execute(plan.get(), pointers.data(), outputs, info.get()));
         int selected = -1;
@@ -136,6 +171,7 @@ class Memory {
     size_t first_output_;
     std::vector<int> devices_;
     std::vector<Image> images_;
+    std::vector<Negator> loads_, stores_;
 };
 
 Signal joined(size_t count, const auto& part) {
@@ -173,7 +209,7 @@ double run(const Split& split, const World& world) {
 Description describe(const Split& split, const World& world) {
     const Description description = create_description();
     set_layout(description, split.problem);
-    ROCFFT_OK(rocfft_plan_description_set_scale_factor(description.get(), split.problem.scale));
+    Negator::link(description, split.problem, split.loads, split.stores);
     add_field(description, bricks_of(split.input, world.rank), rocfft_plan_description_add_infield);
     add_field(description, bricks_of(split.output, world.rank),
               rocfft_plan_description_add_outfield);
@@ -186,7 +222,8 @@ Description describe(const Split& split, const World& world) {
 void check_splits(const std::vector<Split>& splits, const World& world) {
     double worst = 0;
     for (const Split& split : splits) {
-        SCOPED_TRACE(text("seed ", options().seed, ": ", split));
+        SCOPED_TRACE(text("seed ", options().seed, ": ", split, split.loads ? " loads" : "",
+                          split.stores ? " stores" : ""));
         if (options().trace && world.rank == 0) std::cout << "[   CASE   ] " << split << std::endl;
         EXPECT_NO_THROW(worst = std::max(worst, run(split, world)));
     }
@@ -198,7 +235,11 @@ void check_splits(const std::vector<Split>& splits, const World& world) {
 void check_random_splits(size_t count, int devices, const World& world) {
     Random random(options().seed, world.size * 100 + devices);
     std::vector<Split> splits;
-    while (splits.size() < options().random_cases.value_or(count))
-        splits.push_back(random_split(random, world.size, devices, !world.communicator));
+    while (splits.size() < options().random_cases.value_or(count)) {
+        Split split = random_split(random, world.size, devices, !world.communicator);
+        if (!split.problem.input.planar && !split.problem.output.planar && splits.size() % 2 == 1)
+            split.loads = splits.size() % 3 != 0, split.stores = splits.size() % 3 != 2;
+        splits.push_back(split);
+    }
     check_splits(splits, world);
 }

@@ -22,17 +22,10 @@ void expect_callbacks_solve(const Problem& problem, bool loads, bool stores) try
     const Description description = create_description();
     const ExecutionInfo info = create_execution_info();
     set_layout(description, problem);
-    const double scale = loads == stores ? problem.scale : -problem.scale;
-    ROCFFT_OK(rocfft_plan_description_set_scale_factor(description.get(), scale));
-    const auto link = [&](auto set, auto set_data, const std::string& role, const Negator& side) {
-        const std::string& code = Negator::bitcode();
-        void* data = side.data();
-        ROCFFT_OK(
-            set(description.get(), (role + side.suffix()).c_str(), code.data(), code.size(), 0));
-        ROCFFT_OK(set_data(info.get(), &data, 1));
-    };
-    if (loads) link(set_load, rocfft_execution_info_set_load_callback_data, "load_", input);
-    if (stores) link(set_store, rocfft_execution_info_set_store_callback_data, "store_", output);
+    Negator::link(description, problem, loads, stores);
+    void* data[] = {input.data(), output.data()};
+    ROCFFT_OK(rocfft_execution_info_set_load_callback_data(info.get(), &data[0], 1));
+    ROCFFT_OK(rocfft_execution_info_set_store_callback_data(info.get(), &data[1], 1));
     const Plan plan = create_plan(problem, description);
 
     const Trial trial(problem);
@@ -86,8 +79,7 @@ TEST(LinkedCallbacks, SeeEachElementOnceInLargeBatches) {
 TEST(LinkedCallbacks, ServeEachVariantOfAHipfftPlan) {
     Problem problem{.lengths = {60}, .batch = 3};
     const std::string& code = Negator::bitcode();
-    const Negator input(fp32, false, std::vector(180, 2u)),
-        output(fp32, false, std::vector(180, 2u));
+    const Negator input(std::vector(180, 2u)), output(std::vector(180, 2u));
     void* data[] = {input.data(), output.data()};
     const Handle handle = create_handle();
     const auto set = [&](const char* name, hipfftXtCallbackType type, void** data) {

@@ -55,16 +55,25 @@ const std::string& Negator::bitcode() {
     return code;
 }
 
-Negator::Negator(rocfft_precision precision, bool is_real, std::vector<unsigned> calls)
-    : suffix_(text(is_real ? "real_" : "complex_", bytes_of(precision))),
-      expected_(std::move(calls)) {
+void Negator::link(const Description& description, const Problem& problem, bool loads,
+                   bool stores) {
+    const double scale = loads == stores ? problem.scale : -problem.scale;
+    ROCFFT_OK(rocfft_plan_description_set_scale_factor(description.get(), scale));
+    const auto set = [&](auto setter, const char* role, bool is_real) {
+        const auto name = text(role, is_real ? "_real_" : "_complex_", bytes_of(problem.precision));
+        ROCFFT_OK(setter(description.get(), name.c_str(), bitcode().data(), bitcode().size(), 0));
+    };
+    if (loads) set(rocfft_plan_description_set_load_callback, "load", problem.transform == r2c);
+    if (stores) set(rocfft_plan_description_set_store_callback, "store", problem.transform == c2r);
+}
+
+Negator::Negator(std::vector<unsigned> calls) : expected_(std::move(calls)) {
     const std::vector<char> zeros(counts_start + expected_.size() * sizeof(unsigned));
     state_ = allocate_on_device(zeros.size());
     copy_bytes(state_.get(), zeros.data(), zeros.size());
 }
 
-Negator::Negator(const Problem& problem, const Side& side)
-    : Negator(problem.precision, side.is_real(), calls_of(problem, side)) {}
+Negator::Negator(const Problem& problem, const Side& side) : Negator(calls_of(problem, side)) {}
 
 void* Negator::hide(void* buffer) const {
     copy_bytes(state_.get(), &buffer, sizeof buffer);

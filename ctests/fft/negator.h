@@ -4,26 +4,28 @@
 #include <string>
 #include <vector>
 
+#include "fft/handles.h"
 #include "fft/side.h"
 #include "support/device.h"
 
 class Negator {
   public:
-    // Has `load_` and `store_` and each `suffix()`.
+    // Has functions such as `load_real_4` and `store_complex_8`, by the bytes of a real number.
     static const std::string& bitcode();
+    // Also sets the scale that makes up for a lone negation.
+    static void link(const Description& description, const Problem& problem, bool loads,
+                     bool stores);
 
     // `calls` has, for each offset, how often it is to be called.
-    Negator(rocfft_precision precision, bool is_real, std::vector<unsigned> calls);
+    explicit Negator(std::vector<unsigned> calls);
     Negator(const Problem& problem, const Side& side);
 
-    const std::string& suffix() const { return suffix_; }
     void* data() const { return state_.get(); }
     // Has the callback use this memory, and returns what to give the library in its place.
     void* hide(void* buffer) const;
     bool saw_each_element_once() const;
 
   private:
-    std::string suffix_;
     std::vector<unsigned> expected_;
     DeviceMemory state_;
 };

@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "distributed/trial.h"
 #include "fft/random_problem.h"
 #include "hipfft/handle.h"
 #include "support/cuda.h"
@@ -144,6 +145,27 @@ TEST_F(Callbacks, AreNotCalledByARefusedExecution) {
     EXPECT_EQ(rocfft_execute(planar.get(), planes, planes, info.get()), rocfft_status_failure);
     EXPECT_EQ(rocfft_execute(create_plan({.lengths = {4}}).get(), planes, &none, info.get()),
               rocfft_status_invalid_arg_value);
+}
+
+// Each brick has a function of its own here, so that a mix-up shows.
+TEST_F(Callbacks, ComeInListsForBricks) {
+    const Problem problem{.transform = r2c, .lengths = {2, 2}};
+    const Field rows = on_one_device(slabs(input_shape(problem), 1, 1, 2));
+    const Plan plan = create_plan(problem, describe({problem, rows, {}}));
+    float weights[] = {1, 10};
+    void *data[] = {&weights[0], &weights[1]}, *inputs[2] = {};
+    void* functions[] = {
+        reinterpret_cast<void*>(+[](void*, size_t, float* weight, void*) { return *weight; }),
+        reinterpret_cast<void*>(+[](void*, size_t, float* weight, void*) { return 2 * *weight; })};
+    const ExecutionInfo info = create_execution_info();
+    ROCFFT_OK(rocfft_execution_info_set_load_callback(info.get(), functions, data, 0));
+    const DeviceMemory memory = allocate_on_device(4 * sizeof(float2));
+    void* output = memory.get();
+    ROCFFT_OK(rocfft_execute(plan.get(), inputs, &output, info.get()));
+    float2 bins[4];
+    copy_bytes(bins, output, sizeof bins);
+    EXPECT_EQ(bins[0].x, 42);
+    EXPECT_EQ(bins[2].x, -38);
 }
 
 TEST_F(Callbacks, StayWithAHipfftPlanUntilCleared) {

@@ -102,11 +102,11 @@ extern "C" {
  *
  * The code is what `hiprtcGetBitcode` gives: LLVM bitcode or SPIR-V on AMD, and LTO-IR on NVIDIA. It
  * is copied, and making the plan fails if it does not link. A null name with no code clears the
- * callback.
+ * callback. On several GPUs, `cbdata` has an entry for each, and is read when the plan runs.
  *
  * # Safety
  * `symbol_name` is null or a C string, `bitcode_data` is null or holds its bytes, and `cbdata` is
- * null or holds one pointer. `cbtype` is initialised, to any value.
+ * null or holds its pointers. `cbtype` is initialised, to any value.
  */
 hipfftResult hipfftXtSetJITCallback(hipfftHandle plan,
                                     const char *symbol_name,

@@ -245,8 +245,10 @@ rocfft_status rocfft_execution_info_set_store_callback_data(rocfft_execution_inf
  * That cannot be inlined, and NVIDIA's GPUs refuse it: `rocfft_plan_description_set_load_callback`
  * serves better. A null list or function clears the callback. `shared_mem_bytes` must be 0.
  *
+ * If the input has several bricks, each list has an entry for each, and is read when a plan runs.
+ *
  * # Safety
- * Each list is null or holds one pointer, and the function has a load callback's type.
+ * Each list is null or holds its pointers, and the function has a load callback's type.
  */
 rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info,
                                                       void **cb_functions,
@@ -257,7 +259,7 @@ rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info
  * The same for a store callback.
  *
  * # Safety
- * Each list is null or holds one pointer, and the function has a store callback's type.
+ * Each list is null or holds its pointers, and the function has a store callback's type.
  */
 rocfft_status rocfft_execution_info_set_store_callback(rocfft_execution_info info,
                                                        void **cb_functions,

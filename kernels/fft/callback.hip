@@ -1,68 +1,10 @@
 // A side whose elements come from a callback, or go to one. Only a kernel that calls one has this
-// file, and after it the definition of `Load`, of `Store` or of both, as a `Callee`.
-
-struct Call {
-    void* function;
-    void* buffer;
-    void* data;
-};
+// file.
 
 // The kernel's argument. The load's call comes first.
 struct CallingArguments {
     Arguments common;
     Call calls[2];
-};
-
-// A linker inlines only what is declared with the types of its definition. NVIDIA's takes the
-// program's float2 for the first struct of two floats that it has met, which is our `Complex`.
-template <typename Element>
-using LoadFunction = Element(void* buffer, u64 offset, void* data, void* shared);
-
-template <typename Element>
-using StoreFunction = void(void* buffer, u64 offset, Element element, void* data, void* shared);
-
-// AMD's compiler gives a kernel the registers that its own module's functions need. Beyond those
-// lie another wave's, and a function of another module may use all that a block of 1024 threads
-// has.
-INLINE void claim_callees_registers() {
-#if defined(__GFX9__)
-    asm volatile("" ::: "v127", "s101");
-#if __has_builtin(__builtin_amdgcn_mfma_f32_4x4x1f32)
-    asm volatile("" ::: "a127");
-#endif
-#elif defined(__AMDGCN__)
-    asm volatile("" ::: "v255", "s101");
-#endif
-}
-
-template <typename Function>
-struct ByPointer {
-    template <typename... Rest>
-    static INLINE auto invoke(const Call& call, Rest... rest) {
-        claim_callees_registers();
-        return reinterpret_cast<Function*>(call.function)(call.buffer, rest..., call.data, nullptr);
-    }
-};
-
-template <auto& FUNCTION>
-struct Linked {
-    template <typename... Rest>
-    static INLINE auto invoke(const Call& call, Rest... rest) {
-        return FUNCTION(call.buffer, rest..., call.data, nullptr);
-    }
-};
-
-// Offsets start at FIRST. NEAR says that all are below 2^31: told so, a compiler divides them in 32
-// bits, as a callback does that looks up a window or a filter.
-template <typename Route, int SIDE, u64 FIRST, bool NEAR>
-struct Callee : Route {
-    static INLINE const Call& call_of(const Block& block) {
-        return reinterpret_cast<const CallingArguments&>(block.arguments).calls[SIDE];
-    }
-
-    static INLINE u64 offset(i64 from_first) {
-        return NEAR ? static_cast<u32>(FIRST + from_first) & 0x7fffffff : FIRST + from_first;
-    }
 };
 
 // What `Global` is to memory. Offsets count elements.
@@ -81,13 +23,11 @@ struct Called {
         const i64 offset =
             Lines::template at<i64>(slot.line - lines_on) + (slot.first - slot.points_on) * STRIDE;
         const i64 on = Lines::template at<i64>(lines_on) + slot.points_on * STRIDE;
+        const Call& call =
+            reinterpret_cast<const CallingArguments&>(block.arguments).calls[Callee::SIDE];
         // Of the two rows that hold a line that is its own mirror image, one calls.
-        return {Callee::call_of(block),
-                Callee::offset(offset),
-                on,
-                block.arguments.scale,
-                slot.owned,
-                slot.owned};
+        const bool calls = slot.owned;
+        return {call, Callee::offset(call, offset), on, block.arguments.scale, calls, calls};
     }
 
     template <typename T>

@@ -19,6 +19,40 @@ struct Motion {
     Run runs[4];
     Tiles tiles;
     u64 order, first[2];
+    Call calls[2];
+};
+
+// How elements are read or written, given their addresses.
+struct InMemory {
+    template <typename Element>
+    static INLINE Element get(const Motion&, const char* at) {
+        return *reinterpret_cast<const Element*>(at);
+    }
+
+    template <typename Element>
+    static INLINE void put(const Motion&, char* at, Element value) {
+        *reinterpret_cast<Element*>(at) = value;
+    }
+};
+
+template <typename Callee>
+struct Through {
+    template <typename Element, typename... Value>
+    static INLINE auto invoke(const Motion& motion, const char* at, Value... value) {
+        const Call& call = motion.calls[Callee::SIDE];
+        const u64 bytes = reinterpret_cast<u64>(at) - reinterpret_cast<u64>(call.buffer);
+        return Callee::invoke(call, bytes / sizeof(Element), value...);
+    }
+
+    template <typename Element>
+    static INLINE Element get(const Motion& motion, const char* at) {
+        return invoke<Element>(motion, at);
+    }
+
+    template <typename Element>
+    static INLINE void put(const Motion& motion, char* at, Element value) {
+        invoke<Element>(motion, at, value);
+    }
 };
 
 struct Keep {
@@ -48,7 +82,7 @@ struct Turn {
     }
 };
 
-template <typename Element, typename Operation>
+template <typename Element, typename Operation, typename From, typename To>
 INLINE void move_tiles(const Motion& motion) {
     constexpr int EACH = TILE / THREADS;
     const Run inner = motion.runs[0], next = motion.runs[1];
@@ -71,11 +105,11 @@ INLINE void move_tiles(const Motion& motion) {
         // Every read is issued before any is waited for.
         Element values[EACH] = {};
         for_each_element([&](int i, i64 x, i64 y) {
-            values[i] = *reinterpret_cast<const Element*>(from + x * inner.from + y * next.from);
+            values[i] = From::template get<Element>(motion, from + x * inner.from + y * next.from);
         });
         for_each_element([&](int i, i64 x, i64 y) {
-            *reinterpret_cast<Element*>(to + x * inner.to + y * next.to) =
-                Operation::apply(values[i], motion, x, y);
+            To::put(motion, to + x * inner.to + y * next.to,
+                    Operation::apply(values[i], motion, x, y));
         });
     }
 }

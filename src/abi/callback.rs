@@ -6,7 +6,9 @@ use std::slice;
 
 use crate::device::{self, Bitcode, Kind};
 use crate::error::{Error, Result};
-use crate::fft::{Callback, Hook, Linkage, Precision, Request, Routine, Transform};
+use crate::fft::distributed::{HookLists, List};
+use crate::fft::{Callback, Execution, Linkage, Precision, Request, Routine, Transform};
+use crate::heap;
 
 /// A function of another module would run with our kernel's constants, registers and stack.
 pub const POINTER_ON_NVIDIA: Error = Error::Unsupported(
@@ -21,23 +23,71 @@ pub unsafe fn first_of(list: *const *mut c_void) -> *mut c_void {
     unsafe { list.as_ref() }.map_or(null_mut(), |&first| first)
 }
 
-/// A null list or a null function clears the pointer, and leaves the data to a linked callback.
-///
-/// # Safety
-/// Each list is null or holds a pointer.
-pub unsafe fn set_pointer(
-    hook: &mut Hook,
-    functions: *const *mut c_void,
-    data: *const *mut c_void,
-) -> Result<()> {
-    // SAFETY: the caller's contract.
-    let [function, data] = [functions, data].map(|list| unsafe { first_of(list) });
-    match function.is_null() {
-        true => hook.function = function,
-        false if device::current()?.kind() == Kind::Nvidia => return Err(POINTER_ON_NVIDIA),
-        false => *hook = Hook { function, data },
+/// What executions take from the program.
+#[derive(Clone)]
+pub struct Info {
+    pub execution: Execution,
+    /// For a plan with bricks.
+    pub lists: [HookLists; 2],
+}
+
+impl Default for Info {
+    fn default() -> Self {
+        Self { execution: Execution::DEFAULT, lists: Default::default() }
     }
-    Ok(())
+}
+
+impl Info {
+    /// A null list or a null function clears the pointer, and leaves the data to a linked callback.
+    ///
+    /// # Safety
+    /// Each list is null or holds a pointer.
+    pub unsafe fn set_pointers(
+        &mut self,
+        side: usize,
+        functions: *const *mut c_void,
+        data: *const *mut c_void,
+    ) -> Result<()> {
+        // SAFETY: the caller's contract.
+        let function = unsafe { first_of(functions) };
+        if function.is_null() {
+            self.clear_pointers(side);
+            return Ok(());
+        }
+        if device::current()?.kind() == Kind::Nvidia {
+            return Err(POINTER_ON_NVIDIA);
+        }
+        self.execution.hooks[side].function = function;
+        self.lists[side].functions = List::borrowing(functions);
+        // SAFETY: the caller's contract.
+        unsafe { self.borrow_data(side, data) };
+        Ok(())
+    }
+
+    pub fn clear_pointers(&mut self, side: usize) {
+        (self.execution.hooks[side].function, self.lists[side].functions) =
+            (null_mut(), List::Empty);
+    }
+
+    /// # Safety
+    /// The list is null or holds a pointer.
+    pub unsafe fn borrow_data(&mut self, side: usize, data: *const *mut c_void) {
+        // SAFETY: the caller's contract.
+        self.execution.hooks[side].data = unsafe { first_of(data) };
+        self.lists[side].data = List::borrowing(data);
+    }
+
+    pub fn copy_data(&mut self, side: usize, data: &[*mut c_void]) -> Result<()> {
+        let copy = heap::collect(data.iter().map(|&pointer| pointer as usize))?;
+        self.lists[side].data =
+            if data.is_empty() { List::Empty } else { List::Copied(copy.into()) };
+        self.execution.hooks[side].data = data.first().map_or(null_mut(), |&first| first);
+        Ok(())
+    }
+
+    pub fn for_bricks(&self) -> (Execution, [HookLists; 2]) {
+        (self.execution, self.lists.clone())
+    }
 }
 
 /// `None` if the name or the code is missing. Both are copied.

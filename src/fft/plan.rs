@@ -9,11 +9,11 @@ use once_cell::sync::OnceCell;
 use super::callbacks::{self, Call, Functions, Hook};
 use super::engine::{Buffers, Engine};
 use super::planes::Planes;
-use super::problem::{Callback, Problem};
+use super::problem::Problem;
 use super::work_area::WorkArea;
 use super::{cpu, gpu};
 use crate::aside::aside;
-use crate::device::{self, Device, Gpu, HostFunction, Kind, Stream};
+use crate::device::{self, Device, Gpu, Kind, Stream};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -133,7 +133,7 @@ impl Plan {
             self.check_work(work)?;
             let plan = self.taking_pointers(execution.pointers())?;
             // SAFETY: the caller's contract.
-            return unsafe { plan.submit_with_callbacks(bases, execution) };
+            return unsafe { plan.submit_with_callbacks(bases, [0; 2], execution) };
         }
         if self.device.kind() == Kind::Emulated {
             self.check_work(work)?;
@@ -190,50 +190,53 @@ impl Plan {
     fn taking_pointers(&self, sides: usize) -> Result<&Self> {
         let Some(index) = sides.checked_sub(1) else { return Ok(self) };
         let plan = self.with_pointers[index].get_or_try_init(|| {
-            let mut callbacks = self.problem.callbacks.clone();
-            for side in (0..2).filter(|side| sides >> side & 1 != 0) {
-                if callbacks[side].replace(Callback::Pointer).is_some() {
-                    return Err(Error::Argument(
-                        "a side has both a pointer and code to call".into(),
-                    ));
-                }
-            }
-            let problem = self.problem.clone().with_callbacks(callbacks)?;
-            Self::on(problem, self.device, self.gpu.clone()).map(Box::new)
+            Self::on(self.problem.with_pointers(sides)?, self.device, self.gpu.clone())
+                .map(Box::new)
         });
         plan.map(Box::as_ref)
     }
 
+    /// For a problem with callbacks. Each side starts so many bytes before its offset.
+    ///
     /// # Safety
-    /// As for `execute`.
-    unsafe fn submit_with_callbacks(&self, bases: Buffers, execution: Execution) -> Result<()> {
-        let (Execution { stream, work, hooks }, functions) = (execution, self.functions.clone());
+    /// As for `execute`, on the plan's device.
+    pub(super) unsafe fn submit_with_callbacks(
+        &self,
+        bases: Buffers,
+        earlier: [usize; 2],
+        Execution { stream, work, hooks }: Execution,
+    ) -> Result<()> {
         let is_called = self.problem.callbacks.each_ref().map(Option::is_some);
         let (planes, bases) = ([&self.input, &self.output], [bases.input, bases.output]);
-        let [input, output] = [0, 1].map(|side| match is_called[side] {
-            true => Ok(planes[side].behind_callback(bases[side][0])),
-            false if self.device.kind() == Kind::Emulated => planes[side]
-                .check_range(bases[side])
-                .and_then(|()| planes[side].first_elements(bases[side])),
-            false => planes[side].first_elements(bases[side]),
+        let [input, output] = [0, 1].map(|side| {
+            let (planes, base) =
+                (planes[side], [bases[side][0].wrapping_sub(earlier[side]), null_mut()]);
+            if is_called[side] {
+                return Ok(planes.behind_callback(base[0]));
+            }
+            if self.device.kind() == Kind::Emulated {
+                planes.check_range(base)?;
+            }
+            planes.first_elements(base)
         });
-        let (input, output, device) = (input?, output?, self.device);
+        let (firsts, bases) = ([input?, output?], bases.map(|[base, _]| base));
         // How far a callback reaches is not known, so only equal pointers tell of shared memory.
-        let engine = match bases[0][0] == bases[1][0] && !bases[0][0].is_null() {
-            true => self.engine_for(Buffers { input, output })?,
+        let engine = match bases[0] == bases[1] && !bases[0].is_null() {
+            true => self.engine_for(Buffers { input: firsts[0], output: firsts[1] })?,
             false => &self.engine,
         };
-        let call = move |side: usize| Call {
-            function: functions[side].as_ref().map_or(hooks[side].function, HostFunction::address),
-            buffer: bases[side][0],
-            data: hooks[side].data,
-        };
+        let offsets =
+            [0, 1].map(|side| planes[side].elements_between(bases[side], firsts[side][0]));
+        // Work that is kept for later keeps the functions loaded.
+        let (device, functions) = (self.device, self.functions.clone());
         // SAFETY: the caller's contract. An engine has done with the calls when it returns.
         unsafe {
             device::submit(stream, engine, move |engine, stream| {
-                let calls = [0, 1].map(&call);
-                let [input, output] = [(0, input), (1, output)].map(|(side, firsts)| {
-                    if is_called[side] { calls[side].as_side(firsts[0]) } else { firsts }
+                let calls =
+                    [0, 1].map(|it| Call::new(hooks[it], &functions[it], bases[it], offsets[it]));
+                let [input, output] = [0, 1].map(|side| match is_called[side] {
+                    true => calls[side].as_side(firsts[side][0]),
+                    false => firsts[side],
                 });
                 run(&**engine, device, Buffers { input, output }, work, stream)
             })

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 pub struct Planes {
     name: &'static str,
     is_planar: bool,
+    element_bytes: usize,
     offset_bytes: [usize; 2],
     /// A GPU faults on a misaligned element, and its context does not survive that.
     alignment: usize,
@@ -32,6 +33,7 @@ impl Planes {
             Self {
                 name,
                 is_planar: format.planes() == 2,
+                element_bytes: bytes,
                 offset_bytes: offsets.map(|offset| offset.wrapping_mul(bytes)),
                 alignment: if is_on_gpu { bytes } else { 1 },
                 span_bytes: last_index(&steps) + 1,
@@ -52,6 +54,10 @@ impl Planes {
     /// The same for a side with a callback, whose pointer may be anything.
     pub fn behind_callback(&self, base: *mut u8) -> [*mut u8; 2] {
         [base.wrapping_add(self.offset_bytes[0]), null_mut()]
+    }
+
+    pub fn elements_between(&self, base: *mut u8, first: *mut u8) -> usize {
+        first.addr().wrapping_sub(base.addr()) / self.element_bytes
     }
 
     /// A GPU would fault on memory past an allocation, where the emulator would spoil the heap.

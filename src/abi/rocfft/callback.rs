@@ -6,7 +6,7 @@ use super::description::DESCRIPTIONS;
 use super::execution::INFOS;
 use super::status::{boundary, rocfft_status};
 use super::types::{rocfft_execution_info, rocfft_plan_description};
-use crate::abi::callback;
+use crate::abi::callback::{self, Info};
 use crate::error::{Error, Result};
 use crate::fft::Linkage;
 
@@ -98,8 +98,10 @@ pub unsafe extern "C" fn rocfft_execution_info_set_store_callback_data(
 /// That cannot be inlined, and NVIDIA's GPUs refuse it: `rocfft_plan_description_set_load_callback`
 /// serves better. A null list or function clears the callback. `shared_mem_bytes` must be 0.
 ///
+/// If the input has several bricks, each list has an entry for each, and is read when a plan runs.
+///
 /// # Safety
-/// Each list is null or holds one pointer, and the function has a load callback's type.
+/// Each list is null or holds its pointers, and the function has a load callback's type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rocfft_execution_info_set_load_callback(
     info: rocfft_execution_info,
@@ -110,14 +112,14 @@ pub unsafe extern "C" fn rocfft_execution_info_set_load_callback(
     // SAFETY: the contract above.
     boundary("rocfft_execution_info_set_load_callback", || unsafe {
         callback::check_shared_bytes(shared_mem_bytes)?;
-        set_pointer(info, LOAD, cb_functions, cb_data)
+        change(info, |info| info.set_pointers(LOAD, cb_functions, cb_data))
     })
 }
 
 /// The same for a store callback.
 ///
 /// # Safety
-/// Each list is null or holds one pointer, and the function has a store callback's type.
+/// Each list is null or holds its pointers, and the function has a store callback's type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rocfft_execution_info_set_store_callback(
     info: rocfft_execution_info,
@@ -128,7 +130,7 @@ pub unsafe extern "C" fn rocfft_execution_info_set_store_callback(
     // SAFETY: the contract above.
     boundary("rocfft_execution_info_set_store_callback", || unsafe {
         callback::check_shared_bytes(shared_mem_bytes)?;
-        set_pointer(info, STORE, cb_functions, cb_data)
+        change(info, |info| info.set_pointers(STORE, cb_functions, cb_data))
     })
 }
 
@@ -154,24 +156,20 @@ unsafe fn set_data(
     list: *const *mut c_void,
     count: usize,
 ) -> Result<()> {
-    if count > 0 && list.is_null() {
-        return Err(Error::Argument(format!("cb_data is null, and count is {count}")));
-    }
-    // SAFETY: the caller's contract.
-    let data = if count == 0 { std::ptr::null_mut() } else { unsafe { *list } };
-    INFOS.update(info, |info| info.hooks[side].data = data)
+    let data = match count {
+        0 => &[],
+        _ if list.is_null() || count > isize::MAX as usize / size_of::<usize>() => {
+            return Err(Error::Argument(format!("cb_data, {list:p}, is no list of {count}")));
+        }
+        // SAFETY: the caller's contract.
+        _ => unsafe { std::slice::from_raw_parts(list, count) },
+    };
+    change(info, |info| info.copy_data(side, data))
 }
 
-/// # Safety
-/// As for `rocfft_execution_info_set_load_callback`.
-unsafe fn set_pointer(
-    info: rocfft_execution_info,
-    side: usize,
-    functions: *const *mut c_void,
-    data: *const *mut c_void,
-) -> Result<()> {
-    let mut hook = INFOS.read(info, |info| info.hooks[side])?;
-    // SAFETY: the caller's contract.
-    unsafe { callback::set_pointer(&mut hook, functions, data)? };
-    INFOS.update(info, |info| info.hooks[side] = hook)
+/// Works on a copy, so that no lock is held while a device is opened or the program's memory is read.
+fn change(info: rocfft_execution_info, change: impl FnOnce(&mut Info) -> Result<()>) -> Result<()> {
+    let mut copy = INFOS.read(info, Info::clone)?;
+    change(&mut copy)?;
+    INFOS.replace(info, copy)
 }

@@ -8,13 +8,14 @@ use super::status::{boundary, rocfft_status};
 use super::trace::trace;
 use super::types::{rocfft_execution_info, rocfft_plan};
 use crate::abi::boundary::{non_null, out_param};
+use crate::abi::callback::Info;
 use crate::device::Stream;
 use crate::error::{Error, Result};
-use crate::fft::{Buffers, Execution, Side, WorkBuffer};
+use crate::fft::{Buffers, Side, WorkBuffer};
 use crate::layers;
 use crate::registry::Registry;
 
-pub(super) static INFOS: Registry<Execution> = Registry::new("execution info");
+pub(super) static INFOS: Registry<Info> = Registry::new("execution info");
 
 /// Queues the plan's transforms on the info's stream. On the CPU they are done on return.
 ///
@@ -45,18 +46,15 @@ pub unsafe extern "C" fn rocfft_execute(
             );
         }
         with_plan(plan, |plan| {
-            let execution = if info.is_null() {
-                Ok(Execution::DEFAULT)
-            } else {
-                INFOS.read(info, |info| *info)
-            };
             let plan = match plan {
                 AnyPlan::Single(plan) => plan,
                 // SAFETY: the contract above.
                 AnyPlan::Distributed(plan) => unsafe {
+                    let execution = read(info, Info::for_bricks);
                     return plan.execute(in_buffer.cast(), out_buffer.cast(), execution);
                 },
             };
+            let execution = read(info, |info| info.execution);
             let problem = plan.problem();
             let out_buffer = if problem.in_place { in_buffer } else { out_buffer };
             // SAFETY: the contract above.
@@ -67,6 +65,11 @@ pub unsafe extern "C" fn rocfft_execute(
             }
         })
     })
+}
+
+#[inline(always)]
+fn read<T>(info: rocfft_execution_info, look: impl FnOnce(&Info) -> T) -> Result<T> {
+    if info.is_null() { Ok(look(&Info::default())) } else { INFOS.read(info, look) }
 }
 
 /// # Safety
@@ -89,8 +92,7 @@ pub unsafe extern "C" fn rocfft_execution_info_create(
 ) -> rocfft_status {
     boundary("rocfft_execution_info_create", || {
         // SAFETY: the contract above.
-        let info =
-            *unsafe { out_param(info, "info")? }.write(INFOS.add(Execution::DEFAULT).pointer());
+        let info = *unsafe { out_param(info, "info")? }.write(INFOS.add(Info::default()).pointer());
         trace!("rocfft_execution_info_create,info,{info:p}");
         Ok(())
     })
@@ -122,7 +124,7 @@ pub extern "C" fn rocfft_execution_info_set_work_buffer(
             return Err(Error::WorkBuffer("work_buffer is null".into()));
         }
         let work = WorkBuffer { start: work_buffer.cast(), bytes: size_in_bytes };
-        INFOS.update(info, |info| info.work = Some(work))
+        INFOS.update(info, |info| info.execution.work = Some(work))
     })
 }
 
@@ -134,6 +136,6 @@ pub extern "C" fn rocfft_execution_info_set_stream(
 ) -> rocfft_status {
     boundary("rocfft_execution_info_set_stream", || {
         trace!("rocfft_execution_info_set_stream,info,{info:p},stream,{stream:p}");
-        INFOS.update(info, |info| info.stream = Stream(stream))
+        INFOS.update(info, |info| info.execution.stream = Stream(stream))
     })
 }

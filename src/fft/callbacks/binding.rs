@@ -2,7 +2,7 @@
 
 use crate::device::{Device, Gpu, HostFunction, Kind};
 use crate::error::{Error, Result};
-use crate::fft::gpu;
+use crate::fft::gpu::callees::probe;
 use crate::fft::problem::{Callback, Format, Linkage, Precision, Problem, Routine};
 use crate::fft::schedule::End;
 
@@ -30,7 +30,7 @@ pub fn bind(
             };
             let found = Routine::new(symbol, routine.code.clone(), Linkage::C)?;
             bound.callbacks[side] = Some(Callback::Linked(found));
-            gpu.load(&[gpu::probe(&bound, end)]).map(drop)
+            gpu.load(&[probe(&bound, end)]).map(drop)
         };
         let [first, second] = symbols(routine, problem, end);
         bind_to(&first).or_else(|error| bind_to(&second).map_err(|_| error)).map_err(|error| {

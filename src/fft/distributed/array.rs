@@ -69,6 +69,8 @@ pub struct Array {
     pub strides: [isize; DIMS],
     /// Whether memory holds the conjugates of the region's values.
     pub conjugate: bool,
+    /// Whether only a callback may touch it.
+    pub is_called: bool,
 }
 
 pub const NATURAL_ORDER: [usize; DIMS] = [0, 1, 2, 3];
@@ -87,7 +89,16 @@ impl Array {
             strides[dim] = stride as isize;
             stride *= region.len(dim);
         }
-        Self { place, region, element, start, imaginary: None, strides, conjugate: false }
+        Self {
+            place,
+            region,
+            element,
+            start,
+            imaginary: None,
+            strides,
+            conjugate: false,
+            is_called: false,
+        }
     }
 
     /// Of its elements alone.
@@ -117,7 +128,7 @@ impl Array {
     pub fn is_packed(&self, order: [usize; DIMS]) -> bool {
         let packed = Self::packed(self.place, self.region, self.element, self.start, order);
         let agrees = |dim| self.region.len(dim) == 1 || self.strides[dim] == packed.strides[dim];
-        self.imaginary.is_none() && !self.conjugate && (0..DIMS).all(agrees)
+        self.imaginary.is_none() && !self.conjugate && !self.is_called && (0..DIMS).all(agrees)
     }
 
     /// The real parts and the imaginary parts of a complex array.

@@ -25,6 +25,7 @@ impl StridedCopy {
             element,
             from: Address::start_of(RankBuffer::Input(0)),
             to: Address::start_of(RankBuffer::Output(0)),
+            is_called: [false; 2],
             runs: array::from_fn(|run| runs.get(run).copied().unwrap_or(Run::ONCE)),
         };
         let outer = runs.into_iter().skip(DIMS).collect();

@@ -11,8 +11,12 @@ use super::job::Job;
 use super::region::{BATCH, Region};
 use crate::fft::primes::divisors;
 
-/// The job with a as its first axis and b as its second. `None` if `axis` has a prime length.
+/// The job with a as its first axis and b as its second. `None` if `axis` has a prime length,
+/// or if a callback would be asked twice for a bin.
 pub fn digits(job: &Job, axis: usize) -> Option<Job> {
+    if job.runs_backwards() && job.has_callbacks()[0] {
+        return None;
+    }
     let len = job.shape[axis];
     let divisors = divisors(len);
     let a = Some(divisors[divisors.len() / 2]).filter(|&a| a < len)?;

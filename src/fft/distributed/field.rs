@@ -127,6 +127,7 @@ impl Space {
             imaginary: None,
             strides: strides.map(|stride| (stride * self.element.bytes()) as isize),
             conjugate: false,
+            is_called: false,
         }
     }
 

@@ -55,9 +55,6 @@ impl Share {
         }
         check_rank(request.lengths.len())?;
         let problem = request.check()?;
-        if problem.has_callbacks() {
-            return Err(Error::Unsupported("a callback on a transform over bricks"));
-        }
         let spaces = spaces(&problem);
         let [input, output] = [0, 1]
             .map(|side| fields[side].map(|bricks| spaces[side].check(bricks, devices)).transpose());
@@ -78,6 +75,8 @@ impl Share {
             ("lengths", y),
             ("lengths", z),
             ("batch", batch),
+            ("load callback", self.problem.callbacks[0].is_some().into()),
+            ("store callback", self.problem.callbacks[1].is_some().into()),
         ];
         let all = gather(&terms.map(|(_, value)| value))?;
         for (rank, theirs) in all.iter().enumerate() {
@@ -123,6 +122,17 @@ impl Share {
 }
 
 impl Job {
+    pub fn with_callbacks(mut self, [loads, stores]: [bool; 2]) -> Self {
+        self.input.iter_mut().for_each(|array| array.is_called = loads);
+        self.output.iter_mut().for_each(|array| array.is_called = stores);
+        self
+    }
+
+    /// For the input, and for the output.
+    pub fn has_callbacks(&self) -> [bool; 2] {
+        [&self.input, &self.output].map(|arrays| arrays.iter().any(|array| array.is_called))
+    }
+
     /// The shape of the complex side.
     pub fn spectrum(&self) -> Index {
         stored_shape(self.shape, self.transform, Format::Interleaved)

@@ -27,6 +27,8 @@ pub struct Motion {
     pub element: Element,
     pub from: Address,
     pub to: Address,
+    /// Whether each of those is behind a callback.
+    pub is_called: [bool; 2],
     /// The first is the destination's fastest. If that is not the source's, the second is.
     pub runs: [Run; DIMS],
 }
@@ -58,6 +60,7 @@ impl Motion {
             element: to.element,
             from: from.start,
             to: to.start,
+            is_called: [from.is_called, to.is_called],
             runs: array::from_fn(|run| runs.get(run).copied().unwrap_or(Run::ONCE)),
         }
     }

@@ -153,13 +153,18 @@ impl Communicator {
 
     /// Fails on every rank if it has on any, so that none is left waiting for another.
     pub fn agree<T>(&self, outcome: Result<T>) -> Result<T> {
-        let mut first_failed = if outcome.is_err() { self.rank } else { self.size } as c_int;
-        // SAFETY: the handle is live.
-        call(|calls| unsafe { (calls.least)(self.handle, &mut first_failed) })?;
+        let first_failed =
+            self.least(if outcome.is_err() { self.rank } else { self.size } as c_int)?;
         match (outcome, first_failed as usize) {
             (Ok(_), rank) if rank < self.size => Err(Error::Mpi(format!("rank {rank} has failed"))),
             (outcome, _) => outcome,
         }
+    }
+
+    /// Of all ranks' values.
+    pub fn least(&self, mut value: c_int) -> Result<c_int> {
+        // SAFETY: the handle is live.
+        call(|calls| unsafe { (calls.least)(self.handle, &mut value) }).map(|()| value)
     }
 
     /// Every rank's list.

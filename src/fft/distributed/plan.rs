@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
 use super::array::RankBuffer;
@@ -22,11 +23,14 @@ use crate::layers::{self, Layer};
 pub struct DistributedPlan {
     pub(super) device: &'static dyn Device,
     pub(super) communicator: Option<Communicator>,
-    pub(super) bound: Bound,
+    bound: Bound,
+    job: Job,
+    /// For each value of `Execution::pointers` but 0, made when it is first run.
+    with_pointers: [OnceCell<Bound>; 3],
     /// Held by each execution, since they all use the same memory.
     pub(super) running: Mutex<()>,
-    /// For printing. Its strides mean nothing on a side that has bricks.
-    problem: Problem,
+    /// Its strides mean nothing on a side that has bricks.
+    pub(super) problem: Problem,
 }
 
 pub(super) enum Action {
@@ -38,6 +42,8 @@ pub(super) enum Action {
 pub(super) struct Bound {
     pub actions: Vec<Action>,
     pub pointers: BTreeMap<RankBuffer, Pointer>,
+    /// For each side, the entries of the caller's list that are behind its callback.
+    pub called: [BTreeSet<RankBuffer>; 2],
     pub devices: BTreeSet<usize>,
     pub memory: BTreeMap<RankBuffer, Arc<dyn Table>>,
     /// Where messages wait, if MPI cannot reach the devices.
@@ -62,12 +68,20 @@ impl DistributedPlan {
         share.compare(|terms| gather(ranks, terms))?;
         let job = share.join(|bricks| gather(ranks, bricks))?;
 
-        let rank = ranks.map_or(0, |ranks| ranks.rank);
-        let bound = agree(ranks, Bound::new(job, rank, device))?;
-        let problem = share.problem;
-        let plan = Self { device, communicator, bound, running: Mutex::default(), problem };
+        let (problem, (with_pointers, running)) = (share.problem, Default::default());
+        let bound = agree(ranks, Bound::new(job.clone(), &problem, ranks, device))?;
+        let plan = Self { device, communicator, bound, job, with_pointers, running, problem };
         layers::write(Layer::Plan, || plan.to_string());
         Ok(plan)
+    }
+
+    /// For an execution with a callback by pointer on each of those sides. Ranks ask together.
+    pub(super) fn bound(&self, sides: usize) -> Result<&Bound> {
+        let Some(index) = sides.checked_sub(1) else { return Ok(&self.bound) };
+        let ranks = self.communicator.as_ref();
+        let bind = |problem| Bound::new(self.job.clone(), &problem, ranks, self.device);
+        self.with_pointers[index]
+            .get_or_try_init(|| agree(ranks, self.problem.with_pointers(sides).and_then(bind)))
     }
 }
 
@@ -83,19 +97,31 @@ fn gather<T: bytemuck::Pod>(ranks: Option<&Communicator>, ours: &[T]) -> Result<
 }
 
 impl Bound {
-    fn new(job: Job, rank: usize, device: &'static dyn Device) -> Result<Self> {
+    fn new(
+        job: Job,
+        problem: &Problem,
+        ranks: Option<&Communicator>,
+        device: &'static dyn Device,
+    ) -> Result<Self> {
+        let job = job.with_callbacks(problem.callbacks.each_ref().map(Option::is_some));
+        let rank = ranks.map_or(0, |ranks| ranks.rank);
+        let called = [&job.input, &job.output].map(|arrays| {
+            let ours = arrays.iter().filter(|array| array.is_called && array.place.rank == rank);
+            ours.map(|array| array.start.buffer).collect()
+        });
         let mut program = RankProgram::new(job, rank)?;
         let tour = Tour::new(device)?;
         let (mut actions, mut round_bytes) = (Vec::new(), 0);
         for step in std::mem::take(&mut program.steps) {
             actions.push(match step {
                 Step::Transform(local) => {
-                    let plan = fft::Plan::new(local.problem.clone(), tour.visit(local.device)?)?;
+                    let problem = local.problem_with(&problem.callbacks)?;
+                    let plan = fft::Plan::new(problem, tour.visit(local.device)?)?;
                     program.reserve(local.work, plan.work_bytes());
                     Action::Transform(local, plan.into())
                 }
                 Step::Move(motion) => {
-                    Action::Move(Mover::new(motion, tour.visit(motion.device)?.gpu()?.as_deref())?)
+                    Action::Move(Mover::calling(motion, problem, tour.visit(motion.device)?)?)
                 }
                 Step::Trade(traffic) => {
                     let bytes = total_bytes(&traffic.sends) + total_bytes(&traffic.receives);
@@ -117,6 +143,7 @@ impl Bound {
         let pinned = is_staged.then(|| reserve(device, Memory::Pinned, round_bytes)).transpose()?;
         Ok(Self {
             actions,
+            called,
             devices: program.pointers.values().map(|pointer| pointer.device).collect(),
             pointers: program.pointers,
             memory,

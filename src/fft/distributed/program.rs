@@ -12,7 +12,9 @@ use super::region::DIMS;
 use super::route::route;
 use super::storage::{StoredStop, stored};
 use crate::error::{Error, Result};
-use crate::fft::problem::{ArrayType, Description, Layout, Precision, Problem, Request, Transform};
+use crate::fft::problem::{
+    ArrayType, Callback, Description, Element, Layout, Precision, Problem, Request, Transform,
+};
 
 /// A transform on one device.
 #[derive(Clone, Debug)]
@@ -24,8 +26,34 @@ pub struct Local {
     pub output: [Option<RankBuffer>; 2],
     /// A problem has one batch, so any dimensions that do not merge with it are looped over.
     pub repeats: Vec<Run>,
+    /// Whether each end is behind a callback.
+    pub is_called: [bool; 2],
     /// Holds nothing while this runs.
     pub work: RankBuffer,
+}
+
+impl Local {
+    /// How many bytes on from the first repeat the last one is, at each end.
+    pub fn last_repeat(&self) -> [usize; 2] {
+        let (from, to) = Run::offsets(&self.repeats, Run::iterations(&self.repeats) - 1);
+        [from as usize, to as usize]
+    }
+
+    /// With the callbacks of the ends that have one. Their pointers cannot move from repeat to repeat,
+    /// so the offsets do, and the problem has those of the last.
+    pub fn problem_with(&self, callbacks: &[Option<Callback>; 2]) -> Result<Problem> {
+        let mut problem = self.problem.clone();
+        if self.is_called == [false; 2] {
+            return Ok(problem);
+        }
+        for (side, bytes) in zip([&mut problem.input, &mut problem.output], self.last_repeat()) {
+            let element = Element { precision: problem.precision, format: side.format };
+            side.offsets[0] += bytes / element.bytes();
+        }
+        problem.with_callbacks(
+            [0, 1].map(|end| callbacks[end].clone().filter(|_| self.is_called[end])),
+        )
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -191,7 +219,8 @@ fn local(
         description: Description { input, output, scale, ..Description::default() },
     };
     let (device, problem) = (to.place.device, request.check()?);
-    Ok(Local { device, problem, input: buffers(from), output: buffers(to), repeats, work })
+    let (input, output, is_called) = (buffers(from), buffers(to), [from.is_called, to.is_called]);
+    Ok(Local { device, problem, input, output, repeats, is_called, work })
 }
 
 fn buffers(array: &Array) -> [Option<RankBuffer>; 2] {

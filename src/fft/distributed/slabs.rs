@@ -12,6 +12,7 @@ use super::plan::DistributedPlan;
 use super::region::{BATCH, DIMS};
 use crate::device::{Device, Rows, Stream, Tour};
 use crate::error::Result;
+use crate::fft::callbacks;
 use crate::fft::problem::{Format, Request, Transform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,7 @@ impl Slabs {
                 Share::new(Request { in_place, ..request.clone() }, &Fields::default(), 1, 0)?;
             Ok([0, 1].map(|side| share.whole_side(side)))
         };
+        callbacks::bind(&request.check()?, device, device.gpu()?.as_deref())?;
         let wholes = [wholes(false)?, wholes(true)?];
         Ok(Self { device, ordinals, request, wholes, plans: Default::default() })
     }

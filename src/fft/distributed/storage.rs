@@ -21,15 +21,18 @@ pub struct StoredStop {
 }
 
 pub fn stored(job: &Job, stops: &[Stop]) -> Vec<StoredStop> {
-    let last = stops.len() - 1;
+    let (last, [loads, stores]) = (stops.len() - 1, job.has_callbacks());
+    // The memory behind a callback may hold anything.
+    let owns_output = !(stores || loads && job.in_place);
     let store = |(index, Stop { axes, parts }): (usize, &Stop)| {
         // The output is free until the last exchange fills it.
-        let may_borrow = !job.in_place && index + 2 == last;
+        let may_borrow = !job.in_place && index + 2 == last && owns_output;
         let mut store = Store::new(job, axes, index % 2, may_borrow);
         let (input, output) = (&job.input, &job.output);
         // In place, one exchange cannot both read and write the caller's buffers.
-        let input_stays = job.in_place && last > 1;
-        let output_is_free = !job.in_place || last > 1 || !stops[0].axes.is_empty();
+        let input_stays = job.in_place && last > 1 && owns_output;
+        let output_is_free =
+            (!job.in_place || last > 1 || !stops[0].axes.is_empty()) && owns_output;
         let (from, to) = match index {
             _ if last == 0 => (input.clone(), output.clone()),
             0 => (input.clone(), store.beside(input, output, input_stays)),

@@ -1,28 +1,21 @@
-//! What a kernel's source says of the callbacks that it calls. `kernels/fft/callback.hip` has the rest.
+//! What a kernel's source says of the callbacks that it calls. `kernels/fft/callee.hip` has the rest.
 
 use itertools::Itertools;
 
-use super::source::{Arguments, TEMPLATES};
 use crate::device::{Bitcode, KernelSource, same_layout};
 use crate::fft::callbacks::Call;
 use crate::fft::problem::{Callback, Element, Problem, last_index};
 use crate::fft::schedule::End;
 
-const CALLBACK: &str = include_str!("../../../kernels/fft/callback.hip");
-
-/// The argument of a kernel that calls a callback. Any other reads only its start.
-#[repr(C)]
-pub struct CallingArguments {
-    pub common: Arguments,
-    pub calls: [Call; 2],
-}
+const COMPLEX: &str = include_str!("../../../kernels/complex.hip");
+const CALLEE: &str = include_str!("../../../kernels/fft/callee.hip");
 
 #[derive(Clone, Debug)]
 pub struct Callee {
     pub end: End,
     callback: Callback,
     element: Element,
-    first: usize,
+    is_shifted: bool,
     /// Whether every offset is below 2³¹.
     is_near: bool,
 }
@@ -34,7 +27,12 @@ impl Callee {
         let element = Element { precision: problem.precision, format: side.format };
         let first = side.offsets[0];
         let is_near = first + last_index(&problem.steps()[end as usize]) < 1 << 31;
-        Some(Self { end, callback, element, first, is_near })
+        Some(Self { end, callback, element, is_shifted: first > 0, is_near })
+    }
+
+    /// The same function, for a kernel that serves every layout.
+    pub fn anywhere(problem: &Problem, end: End) -> Option<Self> {
+        Self::of(problem, end).map(|callee| Self { is_shifted: true, is_near: false, ..callee })
     }
 
     /// Its name in the kernel.
@@ -43,7 +41,7 @@ impl Callee {
     }
 
     fn definition(&self) -> String {
-        let (Self { end, first, is_near, .. }, name) = (self, Self::name(self.end));
+        let (Self { end, is_shifted, is_near, .. }, name) = (self, Self::name(self.end));
         let function = format!("{name}Function<{}>", self.element.hip_type());
         let (declaration, route) = match &self.callback {
             Callback::Pointer => (String::new(), format!("ByPointer<{function}>")),
@@ -57,20 +55,16 @@ impl Callee {
             ),
         };
         format!(
-            "{declaration}using {name} = Callee<{route}, {}, {first}, {is_near}>;\n",
+            "{declaration}using {name} = Callee<{route}, {}, {is_shifted}, {is_near}>;\n",
             *end as u8
         )
     }
 }
 
-/// What follows the other templates in a kernel with these callees.
+/// What a kernel needs to call these. It follows `complex.hip`.
 pub fn definitions(callees: &[Callee]) -> String {
-    if callees.is_empty() {
-        return String::new();
-    }
-    let checks = same_layout!("Call", Call, [function, buffer, data])
-        + &same_layout!("CallingArguments", CallingArguments, [common, calls]);
-    format!("{CALLBACK}{checks}{}", callees.iter().map(Callee::definition).join(""))
+    let check = same_layout!("Call", Call, [function, buffer, data, first]);
+    format!("{CALLEE}{check}{}", callees.iter().map(Callee::definition).join(""))
 }
 
 /// Both may be in the same bitcode, which a linker must be given once.
@@ -84,17 +78,14 @@ pub fn bitcode(callees: &[Callee]) -> Vec<Bitcode> {
 
 /// A kernel that only calls that side's callback, and is never launched. It links if any other does.
 pub fn probe(problem: &Problem, end: End) -> KernelSource {
-    let callees = Vec::from_iter(Callee::of(problem, end).map(|callee| {
-        // One serves every layout.
-        Callee { first: 0, is_near: true, ..callee }
-    }));
+    let callees = Vec::from_iter(Callee::anywhere(problem, end));
     let element = callees.iter().map(|callee| callee.element.hip_type()).join("");
     let call = match end {
         End::From => format!("*static_cast<{element}*>(call.data) = Load::invoke(call, 0)"),
         End::To => format!("Store::invoke(call, 0, {element}{{}})"),
     };
     let text = format!(
-        "{TEMPLATES}{}extern \"C\" __global__ void anyroc_probe(const Call call) {{ {call}; }}\n",
+        "{COMPLEX}{}extern \"C\" __global__ void anyroc_probe(const Call call) {{ {call}; }}\n",
         definitions(&callees)
     );
     KernelSource {

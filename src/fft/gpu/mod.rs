@@ -12,7 +12,7 @@
 mod banks;
 mod barriers;
 mod bluestein;
-mod callees;
+pub mod callees;
 mod chirps;
 mod cluster;
 pub mod cost;
@@ -46,7 +46,6 @@ use std::mem::{Discriminant, discriminant};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock};
 
-pub use self::callees::probe;
 use self::engine::{GpuEngine, Kernels};
 use self::habits::Habits;
 use self::memo::Memo;

@@ -13,6 +13,7 @@ use super::relay::Relay;
 use super::table_key::TableKey;
 use super::tiling::Tiling;
 use crate::device::{KernelSource, same_layout};
+use crate::fft::callbacks::Call;
 use crate::fft::schedule::{Buffer, End, Form, Label};
 
 pub const TEMPLATES: &str = concat!(
@@ -29,6 +30,7 @@ pub const TEMPLATES: &str = concat!(
 const RELAY: &str = include_str!("../../../kernels/fft/relay.hip");
 /// Only a device that has clusters can compile this.
 const CLUSTER: &str = include_str!("../../../kernels/fft/cluster.hip");
+const CALLBACK: &str = include_str!("../../../kernels/fft/callback.hip");
 
 const ENTRY: &str = "anyroc_fft";
 pub const MAX_TABLES: usize = 16;
@@ -42,6 +44,13 @@ pub struct Arguments {
     pub first_block: u64,
     pub units: u64,
     pub scale: f64,
+}
+
+/// That of a kernel that calls a callback. Any other reads only its start.
+#[repr(C)]
+pub struct CallingArguments {
+    pub common: Arguments,
+    pub calls: [Call; 2],
 }
 
 /// The kernel, and the tables that it expects among its arguments.
@@ -75,9 +84,13 @@ pub fn kernel_source(kernel: &GpuKernel) -> (KernelSource, Vec<TableKey>) {
         Arguments,
         [buffers, tables, counters, first_block, units, scale]
     );
-    let callees = callees::definitions(&kernel.callees);
-    let (argument, common) =
-        if callees.is_empty() { ("Arguments", "") } else { ("CallingArguments", ".common") };
+    let (callees, argument, common) = match &kernel.callees[..] {
+        [] => (String::new(), "Arguments", ""),
+        callees => {
+            let check = same_layout!("CallingArguments", CallingArguments, [common, calls]);
+            (callees::definitions(callees) + CALLBACK + &check, "CallingArguments", ".common")
+        }
+    };
     let text = format!(
         "{TEMPLATES}{fusion}{check}{callees}
 using Work = {work};

@@ -4,10 +4,9 @@ use std::ffi::c_void;
 use std::ptr::{self, null};
 use std::sync::Arc;
 
-use super::callees::CallingArguments;
 use super::memory::Memory;
 use super::program::GpuProgram;
-use super::source::{Arguments, MAX_TABLES, kernel_source};
+use super::source::{Arguments, CallingArguments, MAX_TABLES, kernel_source};
 use super::tables::Tables;
 use crate::device::{Device, Gpu, Kernel, KernelSource, Launch, Stream};
 use crate::error::{Error, Result};

@@ -184,6 +184,17 @@ impl Problem {
         self.callbacks.iter().any(Option::is_some)
     }
 
+    /// With a callback by pointer on each side whose bit is set.
+    pub fn with_pointers(&self, sides: usize) -> Result<Self> {
+        let mut callbacks = self.callbacks.clone();
+        for side in (0..2).filter(|side| sides >> side & 1 != 0) {
+            if callbacks[side].replace(Callback::Pointer).is_some() {
+                return Err(Error::Argument("a side has both a pointer and code to call".into()));
+            }
+        }
+        self.clone().with_callbacks(callbacks)
+    }
+
     pub fn with_callbacks(self, callbacks: [Option<Callback>; 2]) -> Result<Self> {
         let problem = Self { callbacks, ..self };
         let is_planar = [problem.input.format, problem.output.format].contains(&Format::Planar);

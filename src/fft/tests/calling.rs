@@ -91,7 +91,7 @@ impl Engine for Calling<'_> {
                 early_stores: AtomicUsize::new(0),
             });
             let (function, data) = (function[index] as *mut _, from_ref(&*watched) as *mut _);
-            (watched, Call { function, buffer: null_mut(), data }, first)
+            (watched, Call { function, buffer: null_mut(), data, first: side.offsets[0] }, first)
         };
         let watches = [0, 1].map(|index| problem.callbacks[index].as_ref().map(|_| watch(index)));
         for (side, watch) in sides.iter_mut().zip(&watches) {

@@ -15,7 +15,7 @@ use crate::device::Stream;
 #[unsafe(no_mangle)]
 pub extern "C" fn hipfftSetStream(plan: hipfftHandle, stream: hipStream_t) -> hipfftResult {
     boundary("hipfftSetStream", || {
-        HANDLES.update(plan, |handle| handle.execution.stream = Stream(stream))
+        HANDLES.update(plan, |handle| handle.info.execution.stream = Stream(stream))
     })
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Once};
 use super::shape::Kind;
 use super::types::{hipfftHandle, hipfftType};
 use crate::abi::boundary::out_param;
-use crate::abi::callback::Typed;
+use crate::abi::callback::{Info, Typed};
 use crate::device;
 use crate::error::{Error, Result};
 use crate::fft::distributed::{Fields, GivenBricks, Slabs};
@@ -21,7 +21,7 @@ pub static HANDLES: Registry<Handle> = Registry::new("plan");
 pub struct Handle {
     pub scale: f64,
     pub auto_allocate: bool,
-    pub execution: Execution,
+    pub info: Info,
     callbacks: Typed,
     kind: Option<Kind>,
     variants: Option<Arc<Variants>>,
@@ -59,13 +59,18 @@ impl Handle {
         self.kind.map_or(Ok(&mut self.callbacks), |_| Err(Error::Handle("unmade plan")))
     }
 
+    /// Until a plan is made, upstream counts it as of complex floats.
+    pub fn kind(&self) -> Kind {
+        self.kind.unwrap_or(hipfftType::HIPFFT_C2C.into())
+    }
+
     pub fn work_bytes(&self) -> usize {
         self.variants().map_or(0, Variants::work_bytes)
     }
 
     pub fn lend_work(&mut self, start: *mut u8) {
         let bytes = self.work_bytes();
-        self.execution.work = (!start.is_null()).then_some(WorkBuffer { start, bytes });
+        self.info.execution.work = (!start.is_null()).then_some(WorkBuffer { start, bytes });
         self.variants.iter().for_each(|variants| variants.free_work());
     }
 
@@ -87,11 +92,11 @@ impl Handle {
         let variants = Variants::new(&request, device::current()?)?;
         if self.auto_allocate {
             variants.reserve_work()?;
-            self.execution.work = None;
+            self.info.execution.work = None;
         }
         if self.variants.replace(Arc::new(variants)).is_some() {
             // They were for the last plan's elements.
-            self.execution.hooks.iter_mut().for_each(|hook| hook.function = null_mut());
+            (0..2).for_each(|side| self.info.clear_pointers(side));
         }
         Ok(())
     }
@@ -114,14 +119,19 @@ impl Handle {
         if let Some(bricks) = &self.bricks {
             let plan = bricks.plan(input == output, inverse)?;
             // SAFETY: the caller's contract, and each side is one brick.
-            return unsafe { plan.execute(&input.cast(), &output.cast(), Ok(self.execution)) };
+            return unsafe {
+                plan.execute(&input.cast(), &output.cast(), Ok(self.info.for_bricks()))
+            };
         }
         let plan = self.variants()?.plan(input == output, inverse)?;
         let [input, output] = [input, output].map(|side| [side.cast(), null_mut()]);
-        let work = self.execution.work.filter(|work| work.bytes >= plan.work_bytes());
+        let work = self.info.execution.work.filter(|work| work.bytes >= plan.work_bytes());
         // SAFETY: the caller's contract.
         unsafe {
-            plan.execute_profiled(Buffers { input, output }, Execution { work, ..self.execution })
+            plan.execute_profiled(
+                Buffers { input, output },
+                Execution { work, ..self.info.execution },
+            )
         }
     }
 }
@@ -135,7 +145,7 @@ pub unsafe fn create(plan: *mut hipfftHandle) -> Result<hipfftHandle> {
             .add(Handle {
                 scale: 1.0,
                 auto_allocate: true,
-                execution: Execution::DEFAULT,
+                info: Info::default(),
                 callbacks: Typed::default(),
                 variants: None,
                 gpus: Vec::new(),

@@ -13,7 +13,7 @@ use crate::fft::{Description, Layout, MAX_RANK, Precision, Request, Transform};
 
 /// What goes in and what comes out. A complex transform counts as forward until it runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Kind(Transform, Precision);
+pub struct Kind(pub Transform, pub Precision);
 
 impl From<hipfftType> for Kind {
     fn from(named: hipfftType) -> Self {

@@ -9,12 +9,13 @@ use std::ptr::null_mut;
 use crate::abi::boundary::{c_enum, decode};
 use crate::abi::callback::{self, Role};
 use crate::abi::hipfft::basic::handle::{HANDLES, change};
+use crate::abi::hipfft::basic::shape::Kind;
 use crate::abi::hipfft::basic::status::{boundary, hipfftResult};
 use crate::abi::hipfft::basic::types::{
     hipfftComplex, hipfftDoubleComplex, hipfftDoubleReal, hipfftHandle, hipfftReal,
 };
 use crate::error::{Error, Result};
-use crate::fft::{Linkage, Precision, Transform};
+use crate::fft::Linkage;
 
 /// Whether a callback loads (LD) or stores (ST), and its element.
 #[repr(C)]
@@ -98,11 +99,11 @@ pub type hipfftCallbackStoreD = unsafe extern "C" fn(
 ///
 /// The code is what `hiprtcGetBitcode` gives: LLVM bitcode or SPIR-V on AMD, and LTO-IR on NVIDIA. It
 /// is copied, and making the plan fails if it does not link. A null name with no code clears the
-/// callback.
+/// callback. On several GPUs, `cbdata` has an entry for each, and is read when the plan runs.
 ///
 /// # Safety
 /// `symbol_name` is null or a C string, `bitcode_data` is null or holds its bytes, and `cbdata` is
-/// null or holds one pointer. `cbtype` is initialised, to any value.
+/// null or holds its pointers. `cbtype` is initialised, to any value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hipfftXtSetJITCallback(
     plan: hipfftHandle,
@@ -123,7 +124,7 @@ pub unsafe extern "C" fn hipfftXtSetJITCallback(
                 return Err(Error::Argument("a callback needs both a name and code".into()));
             }
             callbacks.set(role, linked);
-            handle.execution.hooks[role.side].data = callback::first_of(cbdata);
+            handle.info.borrow_data(role.side, cbdata);
             Ok(())
         })
     })
@@ -188,13 +189,9 @@ unsafe fn set(
     change(plan, |handle| {
         // SAFETY: the caller's contract.
         let role = Role::of(unsafe { decode(kind)? } as u8);
-        // Until a plan is made, upstream counts it as complex floats.
-        let (transform, precision) = handle
-            .variants()
-            .map(|variants| (variants.problem(false).transform, variants.problem(false).precision))
-            .unwrap_or((Transform::ComplexForward, Precision::Single));
+        let Kind(transform, precision) = handle.kind();
         role.check(transform, precision)?;
         // SAFETY: the caller's contract.
-        unsafe { callback::set_pointer(&mut handle.execution.hooks[role.side], functions, data) }
+        unsafe { handle.info.set_pointers(role.side, functions, data) }
     })
 }

@@ -35,7 +35,7 @@ unsafe fn execute(
             return Err(Error::Argument(format!("reals in {reals:?} do not suit this placement")));
         }
         let plan = slabs.plan(in_place, inverse)?;
-        plan.execute(input.data.as_ptr(), output.data.as_ptr(), Ok(handle.execution))
+        plan.execute(input.data.as_ptr(), output.data.as_ptr(), Ok(handle.info.for_bricks()))
     })
 }
 

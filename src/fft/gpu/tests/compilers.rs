@@ -13,9 +13,10 @@ use crate::device::{
     takes_all_cases,
 };
 use crate::error::Error;
+use crate::fft::gpu::callees::probe;
+use crate::fft::gpu::general_sources;
 use crate::fft::gpu::planner::plan;
 use crate::fft::gpu::source::kernel_source;
-use crate::fft::gpu::{general_sources, probe};
 use crate::fft::problem::Precision::{Bfloat16, Double, Half, Single};
 use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward, RealInverse};
 use crate::fft::problem::{Callback, Format, Linkage, Problem, Routine};
