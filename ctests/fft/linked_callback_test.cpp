@@ -115,7 +115,7 @@ std::pair<rocfft_status, std::string> plan_with(const char* name, const std::str
 TEST(LinkedCallbacks, ThatDoNotLinkFailThePlanWithAReason) {
     const std::string& code = Negator::bitcode();
     // The C library has the second, and our kernels the third.
-    for (const char* name : {"absent", "abort", "load"}) {
+    for (const char* name : {"absent", "qsort", "load"}) {
         const auto [status, log] = plan_with(name, code);
         EXPECT_EQ(status, rocfft_status_failure) << name;
         EXPECT_PRED_FORMAT2(testing::IsSubstring, name, log);
