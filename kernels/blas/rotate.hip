@@ -58,6 +58,62 @@ INLINE void rotate_spread(const Mix& mix, Element* x, Element* y, const Argument
     }
 }
 
+// A block's share of a vector, as the scalars that it is made of. Threads take them in turn from
+// the first whole cache line on, and then come round to the start, so that warps touch whole lines.
+template <typename Scalar>
+struct Tile {
+    static constexpr u32 LINE_BYTES = 128, TURNS = 16 / sizeof(Scalar);
+
+    Scalar* const start;
+    const u32 count;
+    Wide* const copy;
+    const u32 first =
+        -u32(reinterpret_cast<u64>(start)) % LINE_BYTES / sizeof(Scalar) + threadIdx.x;
+
+    // Only the last turn can come round, so the others share one address.
+    INLINE u64 index(u32 turn) const {
+        return turn + 1 < TURNS ? u64(first) + turn * THREADS
+                                : (first + turn * THREADS) % (TURNS * THREADS);
+    }
+
+    INLINE Pack<Scalar> load() const {
+        Pack<Scalar> loaded = {};
+        UNROLL for (u32 k = 0; k < TURNS; ++k) {
+            if (u32(index(k)) < count) loaded.at[k] = start[index(k)];
+        }
+        return loaded;
+    }
+
+    INLINE void share(Pack<Scalar> loaded) const {
+        UNROLL for (u32 k = 0; k < TURNS; ++k) reinterpret_cast<Scalar*>(copy)[index(k)] =
+            loaded.at[k];
+    }
+
+    INLINE void store() const {
+        UNROLL for (u32 k = 0; k < TURNS; ++k) {
+            if (u32(index(k)) < count)
+                start[index(k)] = reinterpret_cast<const Scalar*>(copy)[index(k)];
+        }
+    }
+};
+
+// For vectors at any addresses. The whole block takes part, and pairs them up in shared memory.
+template <typename Mix, typename Element>
+INLINE void rotate_tile(const Mix& mix, Element* x, Element* y, u32 length, Wide* shared) {
+    using Scalar = typename Mix::Stored;
+    const u32 count = length * (sizeof(Element) / sizeof(Scalar));
+    const Tile<Scalar> xs{reinterpret_cast<Scalar*>(x), count, shared};
+    const Tile<Scalar> ys{reinterpret_cast<Scalar*>(y), count, shared + THREADS};
+    const auto loaded_x = xs.load(), loaded_y = ys.load();
+    xs.share(loaded_x), ys.share(loaded_y);
+    __syncthreads();
+    rotate_pack(mix, reinterpret_cast<Element*>(xs.copy), reinterpret_cast<Element*>(ys.copy),
+                threadIdx.x);
+    __syncthreads();
+    xs.store(), ys.store();
+    __syncthreads();
+}
+
 // For what follows the last whole pack, and for increments of zero, where each step needs the last.
 template <typename Mix, typename Element, typename Arguments>
 INLINE void rotate_in_turn(const Mix& mix, Element* x, Element* y, const Arguments& a, i64 start) {
@@ -79,6 +135,7 @@ INLINE Mix mix_of(const Arguments& a, u64 member) {
 
 template <typename Mix, typename Element, typename Arguments>
 INLINE void rotate(const Arguments& a) {
+    HIP_DYNAMIC_SHARED(Wide, shared)
     constexpr u64 PACK = Pack<Element>::LENGTH;
     for_each_task(a.members * a.tasks_per_member, [&](u64 task) {
         const u64 step = a.tasks_per_member;
@@ -92,8 +149,13 @@ INLINE void rotate(const Arguments& a) {
         if (mix.is_identity) return;
 
         // Only here is it known how the members of an array of pointers are aligned.
-        const bool aligned = (reinterpret_cast<u64>(x) | reinterpret_cast<u64>(y)) % 16 == 0;
-        if (aligned && a.x.increment == 1 && a.y.increment == 1) {
+        const u32 low_bits = reinterpret_cast<u64>(x) | reinterpret_cast<u64>(y);
+        const bool contiguous = a.x.increment == 1 && a.y.increment == 1;
+        if (contiguous && low_bits % 128 != 0 && step % THREADS == 0) {
+            const u64 first = (part - threadIdx.x) * PACK, left = a.length - first;
+            rotate_tile(mix, x + first, y + first, left < THREADS * PACK ? left : THREADS * PACK,
+                        shared);
+        } else if (contiguous && low_bits % 16 == 0) {
             const u64 packs = a.length / PACK;
             if (part < packs) rotate_pack(mix, x, y, part);
             if (part == 0) rotate_in_turn(mix, x, y, a, packs * PACK);

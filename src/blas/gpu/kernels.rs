@@ -12,7 +12,9 @@ use crate::blas::{Operand, Precision, Routine, Variant};
 use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream, same_layout};
 use crate::error::Result;
 
-const THREADS: usize = 256;
+pub const THREADS: usize = 256;
+/// What one thread takes of each vector. More would scatter the accesses, and is slower.
+pub const PACK_BYTES: usize = 16;
 /// AMD counts a grid's threads in 32 bits. Beyond this, threads take several tasks each.
 const MAX_BLOCKS: usize = (1 << 31) / THREADS;
 /// The largest coefficients are rotm's five doubles.
@@ -24,6 +26,7 @@ const REMEMBERED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
 const SHARED_SOURCE: &str = concat!(
     include_str!("../../../kernels/complex.hip"),
+    include_str!("../../../kernels/early.hip"),
     include_str!("../../../kernels/blas/batch.hip"),
     include_str!("../../../kernels/blas/mix.hip"),
 );
@@ -91,13 +94,13 @@ impl Job {
             "constexpr int THREADS = {THREADS};\n{SHARED_SOURCE}{source}\nusing T = {stored};\n\
              using Argument = {arguments};\n{layout}\
              extern \"C\" __global__ void __launch_bounds__(THREADS) {entry}(const Argument a) \
-             {{ {body}(a); }}\n"
+             {{ wait_for_the_last_kernel(); {body}(a); }}\n"
         );
         KernelSource {
             entry,
             text,
             threads: THREADS,
-            shared_bytes: 0,
+            shared_bytes: if let Self::Rotate(..) = self { 2 * THREADS * PACK_BYTES } else { 0 },
             cluster_blocks: 1,
             contracts: true,
             linked: Vec::new(),
@@ -129,7 +132,7 @@ impl Job {
     ) -> Result<()> {
         let blocks = tasks.div_ceil(THREADS).min(MAX_BLOCKS);
         let argument = std::ptr::from_ref(arguments).cast();
-        // SAFETY: the caller's contract.
-        unsafe { self.kernel(gpu)?.launch(&Launch { blocks, argument, stream }) }
+        // SAFETY: the caller's contract, and every job begins by waiting.
+        unsafe { self.kernel(gpu)?.launch_early(&Launch { blocks, argument, stream }) }
     }
 }

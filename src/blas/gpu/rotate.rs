@@ -3,13 +3,11 @@
 
 use std::iter::zip;
 
-use super::kernels::{Job, ONE_SET_BYTES, TABLE_BYTES};
+use super::kernels::{Job, ONE_SET_BYTES, PACK_BYTES, TABLE_BYTES, THREADS};
 use crate::blas::{Operand, Rotation, Vectors};
 use crate::device::{Gpu, Stream, same_layout};
 use crate::error::Result;
 
-/// What one thread takes of each vector. More would scatter the accesses, and is slower.
-const PACK_BYTES: usize = 16;
 /// How early a member's pointers are fetched: about as many tasks as a large GPU runs at once.
 const LOOKAHEAD_TASKS: usize = 1 << 18;
 /// Packs in a cache line.
@@ -106,7 +104,12 @@ unsafe fn launch<const VALUE_BYTES: usize>(
     unsafe { job.launch(gpu, &arguments, members * tasks_per_member, stream) }
 }
 
-/// A long member is padded with idle tasks, so that the next one's warps start on whole lines.
+/// A member is padded with idle tasks: a long one so that it has blocks to itself, and a shorter one
+/// so that the next one's warps start on whole lines.
 fn tasks_for(packs: usize) -> usize {
-    if packs < 4 * LINE_PACKS { packs } else { packs.next_multiple_of(LINE_PACKS) }
+    match packs {
+        _ if packs > THREADS / 2 => packs.next_multiple_of(THREADS),
+        _ if packs >= 4 * LINE_PACKS => packs.next_multiple_of(LINE_PACKS),
+        _ => packs,
+    }
 }
