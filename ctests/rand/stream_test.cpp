@@ -1,4 +1,5 @@
 // Generation in stream order, from many threads, and in graphs.
+#include <array>
 #include <list>
 
 #include "rand/fit.h"
@@ -74,6 +75,26 @@ TEST(RandStreamOrder, QueuedPoissonCallsEachKeepTheirTable) {
     const Generator reference(engine, Place::host);
     auto output = outputs.begin();
     for (const Call& call : calls) EXPECT_EQ(output++->read(), reference.run(text(call))) << call;
+}
+
+// The second call sends no table, and the first one's is held up.
+TEST(RandStreamOrder, APoissonCallWaitsForTheTableThatAnotherStreamSends) {
+    const Engine engine = engine_named("philox4x32_10");
+    const Call call = parse_call("poisson(300):1000");
+    const std::array streams{create_stream(), create_stream()};
+    const Output first(call, streams[0]), second(call, streams[1]);
+    Generator generator(engine);
+    const Generator reference(engine, Place::host);
+    ASSERT_EQ(generator.run("poisson(3):8"), reference.run("poisson(3):8"));
+
+    const Delay delay;
+    delay.queue_on(streams[0]);
+    generator.use_stream(streams[0]);
+    RAND_OK(invoke(Library::rocrand, generator.handle(), call, first.data()));
+    generator.use_stream(streams[1]);
+    RAND_OK(invoke(Library::rocrand, generator.handle(), call, second.data()));
+    EXPECT_EQ(first.read(), reference.run(text(call)));
+    EXPECT_EQ(second.read(), reference.run(text(call)));
 }
 
 TEST(RandStreamOrder, AHostGeneratorThatDoesNotBlockTakesItsTurnInTheStream) {

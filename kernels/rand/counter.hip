@@ -131,7 +131,7 @@ struct Counter {
 
     static INLINE void run(const Argument& argument, u32* shared) {
         u32* const table = shared + SHARES * (BATCH * THREADS + 1) * (sizeof(Block) / sizeof(u32));
-        Counter work{{}, make_distribution<Distribution>(argument.output.parameters, table)};
+        Counter work{{}, Distribution(argument.output.parameters, table)};
         work.cipher.start(argument.place.seed);
         const u64 first = u64(blockIdx.x) * argument.place.rows * THREADS;
         if constexpr (STAGED) {

@@ -1,16 +1,13 @@
 // The distributions. Each turns a group of WORDS engine words into OUTPUTS elements.
+//
+// All threads of a block construct one together, since it may set up tables in shared memory.
 
-template <typename Engine, int WORDS_, typename Element_, int OUTPUTS_, bool HAS_TABLE_ = false>
+template <typename Engine, int WORDS_, typename Element_, int OUTPUTS_>
 struct Group {
     static constexpr int WORDS = WORDS_, OUTPUTS = OUTPUTS_;
-    static constexpr bool HAS_TABLE = HAS_TABLE_;
     using Element = Element_;
     using Words = Array<typename Engine::Word, WORDS>;
     using Outputs = Array<Element, OUTPUTS>;
-
-    Parameters parameters;
-
-    INLINE Group(const Parameters& parameters) : parameters(parameters) {}
 };
 
 using u8 = unsigned char;
@@ -39,7 +36,7 @@ INLINE Element narrow(T value) {
 // With one output, that is the top of the word.
 template <typename Engine, typename T, int OUTPUTS>
 struct Bits : Group<Engine, 1, T, OUTPUTS> {
-    using Bits::Group::Group;
+    INLINE Bits(const Parameters& = {}, u32* = nullptr) {}
 
     INLINE Array<T, OUTPUTS> operator()(typename Bits::Words words) const {
         const auto bits = Engine::bits(words[0]);
@@ -53,11 +50,11 @@ struct Bits : Group<Engine, 1, T, OUTPUTS> {
 
 template <typename Engine, int WORDS, typename T, int OUTPUTS>
 struct Uniform : Group<Engine, WORDS, T, OUTPUTS> {
-    using Uniform::Group::Group;
+    INLINE Uniform(const Parameters&, u32*) {}
 
     INLINE Array<T, OUTPUTS> operator()(typename Uniform::Words words) const {
         if constexpr (sizeof(T) == sizeof(Half)) {
-            const auto bits = Bits<Engine, u16, OUTPUTS>(this->parameters)(words);
+            const auto bits = Bits<Engine, u16, OUTPUTS>()(words);
             Array<T, OUTPUTS> halves;
             ANYROC_UNROLL
             for (int i = 0; i < OUTPUTS; ++i) halves[i] = narrow<Half>(unit_from_16_bits(bits[i]));
@@ -70,82 +67,22 @@ struct Uniform : Group<Engine, WORDS, T, OUTPUTS> {
     }
 };
 
-// Computes in `Real`. One output is a quantile, and two are a Box-Muller pair.
-template <typename Engine, int WORDS, typename T, int OUTPUTS, typename Real, bool LOGARITHMIC>
+// `Method` is one of normal.hip's, and computes in `Real`.
+template <typename Engine, int WORDS, typename T, int OUTPUTS, typename Real, typename Method,
+          bool LOGARITHMIC>
 struct Normal : Group<Engine, WORDS, T, OUTPUTS> {
-    using Normal::Group::Group;
+    const Method method;
+    const Real mean, stddev;
 
-    const Real mean = this->parameters.mean, stddev = this->parameters.stddev;
-
-    static INLINE Array<Real, OUTPUTS> standard(typename Normal::Words words) {
-        if constexpr (OUTPUTS == 1) {
-            return {{normal_quantile(unit<Real, Engine>(words[0]))}};
-        } else if constexpr (sizeof(T) == sizeof(Half)) {
-            const auto bits = Engine::bits(words[0]);
-            return box_muller(unit_from_16_bits(u16(bits)),
-                              unit_from_16_bits(u16(bits >> Engine::WORD_BITS / 2)));
-        } else {
-            return normal_pair<Engine>(Real(), words);
-        }
-    }
+    INLINE Normal(const Parameters& parameters, u32* shared)
+        : method(shared), mean(parameters.mean), stddev(parameters.stddev) {}
 
     INLINE Array<T, OUTPUTS> operator()(typename Normal::Words words) const {
-        const Array<Real, OUTPUTS> z = standard(words);
+        const Array<Real, OUTPUTS> drawn = method.template draw<Engine>(words, mean, stddev);
         Array<T, OUTPUTS> values;
         ANYROC_UNROLL
-        for (int i = 0; i < OUTPUTS; ++i) {
-            const Real value = mean + stddev * z[i];
-            values[i] = narrow<T>(LOGARITHMIC ? exponential(value) : value);
-        }
+        for (int i = 0; i < OUTPUTS; ++i)
+            values[i] = narrow<T>(LOGARITHMIC ? exponential(drawn[i]) : drawn[i]);
         return values;
-    }
-};
-
-// src/rand/gpu/poisson.rs lays out the tables of the next two.
-template <typename Engine>
-struct PoissonByAlias : Group<Engine, 1, u32, 1, true> {
-    using PoissonByAlias::Group::Group;
-
-    struct alignas(8) Column {
-        u32 threshold, alias;
-    };
-
-    INLINE Array<u32, 1> operator()(typename PoissonByAlias::Words words) const {
-        const auto [mean, stddev, table, table_words, entries, least] = this->parameters;
-        if constexpr (Engine::WORD_BITS == 32) {
-            const u64 scaled = u64(Engine::bits(words[0])) * entries;
-            const Column column = reinterpret_cast<const Column*>(table)[u32(scaled >> 32)];
-            return {{least + (u32(scaled) < column.threshold ? u32(scaled >> 32) : column.alias)}};
-        } else {
-            const auto* const probability = reinterpret_cast<const double*>(table);
-            return {{least +
-                     draw_by_alias(fraction(words[0]), entries, probability, table + 2 * entries)}};
-        }
-    }
-};
-
-// A word's top bits select the few entries that it can fall among.
-template <typename Engine, int GUIDE_BITS>
-struct PoissonBySearch : Group<Engine, 1, u32, 1, true> {
-    using PoissonBySearch::Group::Group;
-
-    INLINE Array<u32, 1> operator()(typename PoissonBySearch::Words words) const {
-        const u32* const guide = this->parameters.table;
-        const auto* const bounds =
-            reinterpret_cast<const typename Engine::Word*>(guide + (1 << GUIDE_BITS));
-        const u32 range = guide[words[0] >> (Engine::WORD_BITS - GUIDE_BITS)];
-        return {{this->parameters.least +
-                 first_not_below(words[0], bounds, range & 0xffff, range >> 16)}};
-    }
-};
-
-template <typename Engine>
-struct PoissonByRounding : Group<Engine, 1, u32, 1> {
-    using PoissonByRounding::Group::Group;
-
-    INLINE Array<u32, 1> operator()(typename PoissonByRounding::Words words) const {
-        const double p = FullRange<typename Engine::Word>::unit_double(Engine::bits(words[0]));
-        return {{rounded_count<u32>(this->parameters.mean +
-                                    this->parameters.stddev * normal_quantile(p))}};
     }
 };

@@ -56,8 +56,8 @@ struct SeedInterleaved {
 
 // A thread runs WIDTH neighbouring engines, whose units make one wide store. It works in slots,
 // which are units counted from an aligned address before the first. An engine's words are back in
-// the same registers after ROTATION groups.
-template <typename Engine, typename Distribution, int WIDTH, int ROTATION>
+// the same registers after ROTATION groups. `Running` is the form that an engine has there.
+template <typename Engine, typename Running, typename Distribution, int WIDTH, int ROTATION>
 struct Interleaved {
     using Element = typename Distribution::Element;
     using Unit = typename Distribution::Outputs;
@@ -75,8 +75,7 @@ struct Interleaved {
     const u64 end = begin + argument.output.units;
 
     static INLINE void run(const Argument& argument, u32* shared) {
-        const Interleaved work{argument,
-                               make_distribution<Distribution>(argument.output.parameters, shared)};
+        const Interleaved work{argument, Distribution(argument.output.parameters, shared)};
         u64 slot = (blockIdx.x * blockDim.x + threadIdx.x) * WIDTH;
         if (slot < work.begin) {
             work.one_by_one(slot);
@@ -90,16 +89,16 @@ struct Interleaved {
     INLINE Element* address(u64 slot) const {
         return body + (slot - begin) * Distribution::OUTPUTS;
     }
-    INLINE Unit next_unit(Engine& engine) const {
+    INLINE Unit next_unit(Running& engine) const {
         return distribution(draw<Distribution::WORDS>(engine));
     }
 
     // Fills this thread's slots for as long as all WIDTH are wanted, and returns the next.
     INLINE u64 together(u64 slot) const {
-        Engine engines[WIDTH];
+        Running engines[WIDTH];
         ANYROC_UNROLL
         for (int i = 0; i < WIDTH; ++i)
-            engines[i] = argument.place.states.load(engine_of(slot + i));
+            engines[i] = Running(argument.place.states.load(engine_of(slot + i)));
         const u32 rows = (end - WIDTH - slot) / ENGINES + 1;
         Element* to = address(slot);
 #pragma unroll ROTATION
@@ -125,7 +124,7 @@ struct Interleaved {
                               : piece == end ? output.head
                                              : output.tail;
             if (count == 0) continue;
-            Engine engine = argument.place.states.load(engine_of(slot));
+            Running engine(argument.place.states.load(engine_of(slot)));
             store_first(count, piece == end ? body - output.head : address(slot),
                         next_unit(engine));
             argument.place.states.save(engine_of(slot), engine);

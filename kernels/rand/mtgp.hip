@@ -12,6 +12,18 @@ struct Engines {
     Array<u32, Mtgp32::STATE_WORDS>* states;
 };
 
+#ifdef __CUDA_ARCH__
+// Each lane of a warp holds an entry. Unlike a load, a shuffle needs no address worked out.
+struct MtgpTable {
+    u32 own;
+
+    INLINE explicit MtgpTable(const u32* entries) : own(entries[threadIdx.x % 16]) {}
+    INLINE u32 operator()(u32 word) const { return __shfl_sync(~0u, own, word); }
+};
+#else
+using MtgpTable = const u32*;
+#endif
+
 struct SeedMtgp {
     struct Argument {
         Engines engines;
@@ -29,12 +41,12 @@ template <typename Distribution>
 struct Mtgp {
     using Element = typename Distribution::Element;
     using Argument = Arguments<Engines>;
+    using Set = Mtgp32::ParametersWith<MtgpTable>;
     // This many rounds go once round the ring, so when unrolled they have fixed addresses.
     static constexpr u32 LAP = Mtgp32::RING_WORDS / THREADS / Distribution::WORDS;
     static constexpr u32 ROUND_WORDS = THREADS * Distribution::WORDS;
 
-    static INLINE typename Distribution::Words round(u32* ring, u32 window,
-                                                     const Mtgp32::Parameters& set) {
+    static INLINE typename Distribution::Words round(u32* ring, u32 window, const Set& set) {
         typename Distribution::Words words;
         ANYROC_UNROLL
         for (int i = 0; i < Distribution::WORDS; ++i) {
@@ -54,13 +66,10 @@ struct Mtgp {
         for (u32 i = thread; i < Mtgp32::STATE_WORDS; i += THREADS) ring[i] = state[i];
         if (thread < 32) tables[thread] = engines.sets[engine].tables[thread];
         __syncthreads();
-        const Mtgp32::Parameters set{engines.sets[engine].pick,
-                                     Mtgp32::LEFT_SHIFT,
-                                     Mtgp32::RIGHT_SHIFT,
-                                     Mtgp32::MASK,
-                                     tables,
-                                     tables + 16};
-        const auto distribution = make_distribution<Distribution>(output.parameters, tables + 32);
+        const Set set{engines.sets[engine].pick, Mtgp32::LEFT_SHIFT,
+                      Mtgp32::RIGHT_SHIFT,       Mtgp32::MASK,
+                      MtgpTable(tables),         MtgpTable(tables + 16)};
+        const Distribution distribution(output.parameters, tables + 32);
 
         Element* const body = static_cast<Element*>(output.data) + output.head;
         const auto address = [&](u64 unit) { return body + unit * Distribution::OUTPUTS; };

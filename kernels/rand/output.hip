@@ -11,7 +11,7 @@ struct Parameters {
     double mean, stddev;
     // A Poisson distribution's, whose first entry stands for the value `least`.
     const u32* table;
-    u32 table_words, entries, least;
+    u32 table_words, entries, least, least_alias, alias_mask;
 };
 
 struct Output {
@@ -69,17 +69,4 @@ INLINE void store_first(u32 count, T* to, const Array<T, N>& values) {
 template <int BYTES>
 INLINE u32 misalignment(const void* address, u32 run) {
     return reinterpret_cast<u64>(address) / BYTES % run;
-}
-
-// Every thread of the block takes part. Tables are read at random, which shared memory does best.
-template <typename Distribution>
-INLINE Distribution make_distribution(Parameters parameters, u32* shared) {
-    if constexpr (Distribution::HAS_TABLE) {
-        for (u32 i = threadIdx.x; i < parameters.table_words; i += blockDim.x) {
-            shared[i] = parameters.table[i];
-        }
-        parameters.table = shared;
-        __syncthreads();
-    }
-    return Distribution(parameters);
 }

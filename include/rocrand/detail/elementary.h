@@ -34,6 +34,7 @@ ANYROC_ESTIMATE(float, sine, "f", "sin.approx.ftz.f32", __sinf, sinf)
 ANYROC_ESTIMATE(float, cosine, "f", "cos.approx.ftz.f32", __cosf, cosf)
 ANYROC_ESTIMATE(float, root, "f", "sqrt.approx.ftz.f32", __builtin_amdgcn_sqrtf, sqrtf)
 ANYROC_ESTIMATE(float, inverse_root, "f", "rsqrt.approx.ftz.f32", __builtin_amdgcn_rsqf, 1 / sqrtf)
+ANYROC_ESTIMATE(float, inverse, "f", "rcp.approx.ftz.f32", __builtin_amdgcn_rcpf, 1 /)
 ANYROC_ESTIMATE(double, inverse_root, "d", "rsqrt.approx.ftz.f64", __builtin_amdgcn_rsq, 1 / sqrt)
 ANYROC_ESTIMATE(double, inverse, "d", "rcp.approx.ftz.f64", __builtin_amdgcn_rcp, 1 /)
 #undef ANYROC_ESTIMATE
@@ -62,11 +63,8 @@ ANYROC_INLINE float sharp_root(float x) {
 
 ANYROC_INLINE double sharp_root(double x) {
 #ifdef ANYROC_ON_GPU
-    // The addend keeps the estimate finite at zero, and is lost in any other argument.
-    const double inverse = estimate::inverse_root(x + 1e-300), half_inverse = 0.5 * inverse;
-    double guess = x * inverse;
-    guess += guess * (0.5 - guess * half_inverse);
-    return (x - guess * guess) * half_inverse + guess;
+    const double inverse = estimate::inverse_root(x), guess = x * inverse;
+    return (x - guess * guess) * inverse * (0.375 * (1 - guess * inverse) + 0.5) + guess;
 #else
     return sqrt(x);
 #endif
@@ -74,7 +72,20 @@ ANYROC_INLINE double sharp_root(double x) {
 
 // Of the magnitude, since rounding may leave an argument just below zero.
 ANYROC_INLINE float root(float x) { return estimate::root(fabsf(x)); }
-ANYROC_INLINE double root(double x) { return sharp_root(fabs(x)); }
+
+ANYROC_INLINE double root(double x) {
+#ifdef ANYROC_ON_GPU
+    // The estimate needs only the high word, where a floor keeps it finite at zero.
+    constexpr u32 LEAST_NORMAL = 1 << 20;
+    const u32 high = u32(same_bits<u64>(x) >> 32) & 0x7fffffff;
+    const double rough = same_bits<double>(u64(high < LEAST_NORMAL ? LEAST_NORMAL : high) << 32);
+    const double inverse = estimate::inverse_root(rough), guess = fabs(x) * inverse;
+    const double error = 1 - guess * inverse;
+    return guess * error * (0.375 * error + 0.5) + guess;
+#else
+    return sqrt(fabs(x));
+#endif
+}
 
 // -2 ln(u), for u in (0, 1].
 ANYROC_INLINE float minus_two_log(float u) {

@@ -52,15 +52,23 @@ ANYROC_INLINE Array<double, 2> normal_pair(double, Array<u64, 2> words) {
                                Array<u32, 4>{{u32(a), u32(a >> 32), u32(b), u32(b >> 32)}});
 }
 
-// The quantile of p, by Winitzki's approximation of the inverse error function. As in rocRAND, an
-// infinite quantile is 0, and the square root of 2 is a float's.
+// Winitzki's approximation of the size of the inverse error function at x, from -2 ln(1 - x^2).
+template <typename T>
+ANYROC_INLINE T inverse_erf_size(T logarithm) {
+    constexpr double A = 0.147;
+    const T middle = T(2 / (PI * A)) - T(0.25) * logarithm;
+    return root(sharp_root(middle * middle + T(0.5 / A) * logarithm) - middle);
+}
+
+// As in rocRAND, it is a float's.
+constexpr float ROOT_TWO = 1.4142135f;
+
+// As in rocRAND, an infinite quantile is 0.
 template <typename T>
 ANYROC_INLINE T normal_quantile(T p) {
-    constexpr double A = 0.147;
-    const T x = 2 * p - 1, inside = (1 - x) * (1 + x), logarithm = minus_two_log(inside);
-    const T middle = T(2 / (PI * A)) - T(0.25) * logarithm;
-    const T size = root(sharp_root(middle * middle + T(0.5 / A) * logarithm) - middle);
-    return inside > 0 ? (x < 0 ? -size : size) * T(1.4142135f) : 0;
+    const T x = 2 * p - 1, inside = (1 - x) * (1 + x);
+    const T size = inverse_erf_size(minus_two_log(inside));
+    return inside > 0 ? (x < 0 ? -size : size) * T(ROOT_TWO) : 0;
 }
 
 }  // namespace rng

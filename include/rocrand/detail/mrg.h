@@ -45,6 +45,19 @@ struct Recurrence {
     }
 };
 
+// NVIDIA's GPUs convert doubles slowly, but 2^52 plus a word has that word for its low half.
+#ifdef __CUDA_ARCH__
+constexpr double TWO_TO_52 = 1ull << 52;
+
+ANYROC_INLINE double scaled_word(u32 word, double factor) {
+    return fma(same_bits<double>(same_bits<u64>(TWO_TO_52) | word), factor, -TWO_TO_52 * factor);
+}
+ANYROC_INLINE u32 whole_part(double x) { return u32(same_bits<u64>(__dadd_rz(x, TWO_TO_52))); }
+#else
+ANYROC_INLINE double scaled_word(u32 word, double factor) { return word * factor; }
+ANYROC_INLINE u32 whole_part(double x) { return u32(x); }
+#endif
+
 // Words lie from 1 to the first modulus.
 template <typename Kind>
 struct Mrg {
@@ -58,14 +71,16 @@ struct Mrg {
     Second second;
 
     static ANYROC_INLINE u32 bits(u32 word) {
-        return ANYROC_TO_NEAREST(u32((word - 1) * Kind::TO_BITS));
+        return ANYROC_TO_NEAREST(whole_part(scaled_word(word - 1, Kind::TO_BITS)));
     }
     static ANYROC_INLINE double unit_double(u32 word) {
-        return ANYROC_TO_NEAREST(word * Kind::TO_UNIT);
+        return ANYROC_TO_NEAREST(scaled_word(word, Kind::TO_UNIT));
     }
     static ANYROC_INLINE float unit_float(u32 word) {
-        return ANYROC_TO_NEAREST(float(word * Kind::TO_UNIT));
+        return ANYROC_TO_NEAREST(float(scaled_word(word, Kind::TO_UNIT)));
     }
+
+    static ANYROC_INLINE u32 combine(u32 a, u32 b) { return a - b + (a <= b ? First::MODULUS : 0); }
 
     ANYROC_INLINE void start(u64 seed) {
         constexpr u64 MASK = 0xaaaaaaaa55555555;
@@ -76,10 +91,7 @@ struct Mrg {
         start(second, seed, high, low);
     }
 
-    ANYROC_INLINE u32 next() {
-        const u32 a = first.next(), b = second.next();
-        return a - b + (a <= b ? First::MODULUS : 0);
-    }
+    ANYROC_INLINE u32 next() { return combine(first.next(), second.next()); }
 
     ANYROC_INLINE void discard(u64 words) { jump(words, 0); }
     ANYROC_INLINE void discard_subsequence(u64 count) { jump(count, Kind::LOG2_SUBSEQUENCE); }

@@ -16,25 +16,34 @@ struct Mtgp32 : FullRange<u32> {
     static constexpr u32 LEFT_SHIFT = 13, RIGHT_SHIFT = 4, MASK = 0xfff80000;
 
     // One parameter set. Both tables have 16 entries.
-    struct Parameters {
+    template <typename Table>
+    struct ParametersWith {
         u32 pick, left_shift, right_shift, mask;
-        const u32 *recursion, *tempering;
+        Table recursion, tempering;
     };
+    using Parameters = ParametersWith<const u32*>;
+
+    static ANYROC_INLINE u32 look_up(const u32* table, u32 word) { return table[word % 16]; }
+    template <typename Table>
+    static ANYROC_INLINE u32 look_up(Table table, u32 word) {
+        return table(word);
+    }
 
     struct Step {
         u32 word, tempering;
     };
 
     // Appends the word that follows the window starting at `at`.
-    static ANYROC_INLINE Step step(u32* ring, u32 at, const Parameters& set) {
+    template <typename Table = const u32*>
+    static ANYROC_INLINE Step step(u32* ring, u32 at, const ParametersWith<Table>& set) {
         u32 x = (ring[at % RING_WORDS] & set.mask) ^ ring[(at + 1) % RING_WORDS];
         x ^= x << set.left_shift;
         x ^= ring[(at + set.pick) % RING_WORDS] >> set.right_shift;
-        x ^= set.recursion[x % 16];
+        x ^= look_up(set.recursion, x);
         u32 selector = ring[(at + set.pick - 1) % RING_WORDS];
         selector ^= selector >> 16;
         selector ^= selector >> 8;
-        const u32 tempering = set.tempering[selector % 16];
+        const u32 tempering = look_up(set.tempering, selector);
         ring[(at + STATE_WORDS) % RING_WORDS] = x;
         return {x, tempering};
     }

@@ -44,6 +44,9 @@ use crate::device::threads;
 use crate::error::{Error, Result};
 use crate::settings;
 
+/// The fraction for Winitzki's quantile in floats, which the GPU's kernels use too.
+pub const FLOAT_QUANTILE: [&[f64]; 2] = coefficients::SINGLE.tail_quantile;
+
 struct Cpu {
     engine: Engine,
     simd: Simd,

@@ -2,7 +2,7 @@
 
 use super::launcher::{Launcher, layout_with};
 use super::source::{Variant, Work};
-use crate::device::{Stream, same_layout};
+use crate::device::{Limits, Stream, same_layout};
 use crate::error::Result;
 use crate::rand::{Backend, Call, Engine, Position, Start};
 
@@ -26,7 +26,7 @@ fn batch(engine: Engine) -> usize {
     (64 / block_bytes(engine)).min(4)
 }
 
-pub fn plan(engine: Engine, variant: Variant) -> Work {
+pub fn plan(engine: Engine, variant: Variant, _: &Limits) -> Work {
     let (batch, staged) = (batch(engine), variant.staged);
     let shares = staged || variant.straddles;
     let name = format!("Counter<Engine, Distribution, {THREADS}, {batch}, {staged}, {shares}>");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::launcher::{Launcher, launch, layout_with};
 use super::source::{Variant, Work};
-use crate::device::{Kernel, Stream, Table, same_layout};
+use crate::device::{Family, Kernel, Limits, Stream, Table, same_layout};
 use crate::error::Result;
 use crate::rand::engines::interleaved::ENGINES;
 use crate::rand::engines::recurrence::State;
@@ -45,14 +45,18 @@ pub fn seeding() -> Work {
     }
 }
 
-pub fn plan(engine: Engine, variant: Variant) -> Work {
+pub fn plan(engine: Engine, variant: Variant, limits: &Limits) -> Work {
     // Only XORWOW is quick enough to gain more from wide stores than from more threads.
     let (width, rotation) = match engine {
         Engine::Xorwow => (8usize.div_ceil(variant.group_bytes()), 5),
         Engine::Lfsr113 => (1, 1),
         _ => (1, 3),
     };
-    let name = format!("Interleaved<Engine, Distribution, {width}, {rotation}>");
+    // Others are slow in double precision, or cannot floor a product in one instruction.
+    let in_doubles =
+        engine == Engine::Mrg32k3a && matches!(limits.family, Family::Hopper | Family::Volta);
+    let running = if in_doubles { "Mrg32k3aInDoubles" } else { "Engine" };
+    let name = format!("Interleaved<Engine, {running}, Distribution, {width}, {rotation}>");
     let layout = layout_with::<Place>(same_layout!("Work::Place", Place, [states, first_engine]));
     Work { name, threads: BLOCK_ENGINES / width, shared_words: 0, layout }
 }

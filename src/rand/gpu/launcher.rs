@@ -9,13 +9,14 @@ use once_cell::unsync::OnceCell;
 use super::kernels;
 use super::poisson::{Method, PoissonTable};
 use super::source::{Variant, Work};
-use crate::device::{Gpu, Kernel, Launch, Stream, Table, same_layout};
+use crate::device::{Gpu, Kernel, LastUse, Launch, Limits, Stream, Table, same_layout};
 use crate::error::Result;
 use crate::rand::{Call, Distribution, Engine};
 
 /// A kernel's argument may take 4 KiB.
 const WRITE_WORDS: usize = 1000;
 const WRITE_THREADS: usize = 128;
+pub const MOST_ROWS: usize = 32;
 
 #[derive(Default)]
 #[repr(C)]
@@ -26,6 +27,8 @@ struct Parameters {
     table_words: u32,
     entries: u32,
     least: u32,
+    least_alias: u32,
+    alias_mask: u32,
 }
 
 #[repr(C)]
@@ -51,21 +54,30 @@ struct Write {
 }
 
 /// A family's kernel for a variant.
-pub type Plan = fn(Engine, Variant) -> Work;
+pub type Plan = fn(Engine, Variant, &Limits) -> Work;
 
 pub struct Launcher {
     pub gpu: Arc<dyn Gpu>,
     pub engine: Engine,
     kernels: HashMap<Variant, Arc<dyn Kernel>>,
     writer: OnceCell<Arc<dyn Kernel>>,
+    /// The last that was sent.
     poisson: Option<PoissonTable>,
-    poisson_memory: OnceCell<Arc<dyn Table>>,
+    poisson_memory: OnceCell<PoissonMemory>,
+    /// Whether a graph sends a table too, and so may replace the last one at any time.
+    poisson_was_captured: bool,
+}
+
+struct PoissonMemory {
+    table: Arc<dyn Table>,
+    /// Marks the end of the last sending.
+    arrival: Option<Box<dyn LastUse>>,
 }
 
 impl Launcher {
     pub fn new(gpu: Arc<dyn Gpu>, engine: Engine) -> Self {
         let (kernels, writer, poisson, poisson_memory) = Default::default();
-        Self { gpu, engine, kernels, writer, poisson, poisson_memory }
+        Self { gpu, engine, kernels, writer, poisson, poisson_memory, poisson_was_captured: false }
     }
 
     /// A kernel that has no distribution.
@@ -73,12 +85,11 @@ impl Launcher {
         kernels::load(&*self.gpu, self.engine, None, work.clone())
     }
 
-    /// How many of `rows` a block should take: enough to pay for its start, while every processor
-    /// still gets several waves of blocks. A power of two.
+    /// How many of `rows` a block should take: a power of two. A few pay for its start, so it gets
+    /// those as soon as the processors are busy, and more only if they still get several waves.
     pub fn rows_per_block(&self, rows: usize) -> usize {
-        const BLOCKS_PER_PROCESSOR: usize = 32;
-        let rows = rows / (BLOCKS_PER_PROCESSOR * self.gpu.limits().processors);
-        1 << rows.clamp(1, 32).ilog2()
+        let leaving = |blocks: usize| rows / (blocks * self.gpu.limits().processors);
+        1 << leaving(32).max(leaving(2).min(16)).clamp(1, MOST_ROWS).ilog2()
     }
 
     /// # Safety
@@ -97,7 +108,7 @@ impl Launcher {
         let kernel = match self.kernels.entry(variant) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let work = plan(self.engine, variant);
+                let work = plan(self.engine, variant, self.gpu.limits());
                 entry.insert(kernels::load(&*self.gpu, self.engine, Some(variant), work)?)
             }
         };
@@ -142,25 +153,41 @@ impl Launcher {
         Ok(Parameters { mean, stddev, ..Default::default() })
     }
 
-    /// Sends it even if the last call did: a graph may have captured that call, or may run another.
+    /// Sending takes as long as a short call does, so a table that is sure to be there is kept.
     unsafe fn send_table(
         &mut self,
         method: Method,
         lambda: f64,
         stream: Stream,
     ) -> Result<Parameters> {
+        let memory = self.poisson_memory.get_or_try_init(|| -> Result<_> {
+            let table = self.gpu.reserve(4 * method.most_words(self.engine))?;
+            Ok(PoissonMemory { table, arrival: self.gpu.last_use()? })
+        })?;
+        // SAFETY: the caller's contract.
+        self.poisson_was_captured |= unsafe { self.gpu.is_capturing(stream) }?;
         let kept = self.poisson.take().filter(|table| table.lambda == lambda);
+        let is_there = kept.is_some() && !self.poisson_was_captured;
         let table = kept.map_or_else(|| PoissonTable::new(self.engine, lambda), Ok)?;
-        let reserve = || self.gpu.reserve(4 * method.most_words(self.engine));
-        let memory = &**self.poisson_memory.get_or_try_init(reserve)?;
         // SAFETY: the caller's contract, and an engine has only one method with a table.
-        unsafe { self.write(memory, &table.words, stream)? };
+        unsafe {
+            if !is_there {
+                self.write(&*memory.table, &table.words, stream)?;
+            }
+            match &memory.arrival {
+                Some(arrival) if is_there => _ = arrival.follow(stream)?,
+                Some(arrival) if !self.poisson_was_captured => arrival.mark(stream)?,
+                _ => {}
+            }
+        }
         let table = self.poisson.insert(table);
         Ok(Parameters {
-            table: memory.address().expose_provenance(),
+            table: memory.table.address().expose_provenance(),
             table_words: table.words.len() as u32,
             entries: table.entries as u32,
             least: table.least,
+            least_alias: table.aliases.least,
+            alias_mask: table.aliases.mask,
             ..Default::default()
         })
     }
@@ -177,14 +204,14 @@ pub fn layout_with<Place>(place: String) -> String {
         + &same_layout!(
             "Parameters",
             Parameters,
-            [mean, stddev, table, table_words, entries, least]
+            [mean, stddev, table, table_words, entries, least, least_alias, alias_mask]
         )
         + &same_layout!("Output", Output, [data, units, head, tail, parameters])
         + &same_layout!("Work::Argument", Arguments<Place>, [output, place])
 }
 
 /// # Safety
-/// As for `Kernel::launch`.
+/// As for `Kernel::launch`, and the kernel's source came from `kernel_source`.
 pub unsafe fn launch<T>(
     kernel: &dyn Kernel,
     argument: &T,
@@ -193,6 +220,10 @@ pub unsafe fn launch<T>(
 ) -> Result<()> {
     // SAFETY: the caller's contract.
     unsafe {
-        kernel.launch(&Launch { blocks, argument: std::ptr::from_ref(argument).cast(), stream })
+        kernel.launch_early(&Launch {
+            blocks,
+            argument: std::ptr::from_ref(argument).cast(),
+            stream,
+        })
     }
 }

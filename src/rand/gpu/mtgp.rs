@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::launcher::{Launcher, launch, layout_with};
 use super::source::{Variant, Work};
-use crate::device::{Kernel, Stream, Table, same_layout};
+use crate::device::{Kernel, Limits, Stream, Table, same_layout};
 use crate::error::Result;
 use crate::rand::engines::mtgp::{ENGINES, Parameters, ROUND, STATE_WORDS, look_up};
 use crate::rand::{Backend, Call, Engine, Start};
@@ -34,7 +34,7 @@ pub fn seeding() -> Work {
     Work { name: "SeedMtgp".into(), threads: SEEDING_THREADS, shared_words: 0, layout }
 }
 
-pub fn plan(_: Engine, _: Variant) -> Work {
+pub fn plan(_: Engine, _: Variant, _: &Limits) -> Work {
     let layout = layout_with::<Engines>(engines_layout());
     Work { name: "Mtgp<Distribution>".into(), threads: ROUND, shared_words: SHARED_WORDS, layout }
 }

@@ -3,9 +3,9 @@
 use std::iter::zip;
 use std::sync::Arc;
 
-use super::launcher::{Launcher, layout_with};
+use super::launcher::{Launcher, MOST_ROWS, layout_with};
 use super::source::{Variant, Work};
-use crate::device::{Stream, Table, same_layout};
+use crate::device::{Limits, Stream, Table, same_layout};
 use crate::error::Result;
 use crate::heap;
 use crate::rand::engines::sobol::{Directions, MAX_DIMENSIONS};
@@ -14,6 +14,8 @@ use crate::rand::{Backend, Call, Element, Engine, Position, Start};
 const THREADS: usize = 256;
 /// Rows are aligned to the stores of this many threads.
 const ALIGNED_THREADS: usize = 32;
+/// The high parts, of up to 64 bits, of a block's rows and of the one after them.
+const SHARED_WORDS: usize = 2 * (MOST_ROWS + 1);
 
 #[repr(C)]
 struct Place {
@@ -29,15 +31,16 @@ fn width(element: Element) -> usize {
     (16 / element.bytes()).min(8)
 }
 
-pub fn plan(_: Engine, variant: Variant) -> Work {
+pub fn plan(_: Engine, variant: Variant, _: &Limits) -> Work {
     let width = width(variant.element);
-    let name = format!("SobolRows<Engine, Distribution, {width}, {}>", (THREADS * width).ilog2());
+    let row_bits = (THREADS * width).ilog2();
+    let name = format!("SobolRows<Engine, Distribution, {width}, {row_bits}, {SHARED_WORDS}>");
     let layout = layout_with::<Place>(same_layout!(
         "Work::Place",
         Place,
         [directions, first_point, points, blocks_per_dimension, rows]
     ));
-    Work { name, threads: THREADS, shared_words: 0, layout }
+    Work { name, threads: THREADS, shared_words: SHARED_WORDS, layout }
 }
 
 pub struct Sobol {

@@ -1,7 +1,10 @@
 //! Joins the device API's engines and the code of `kernels/rand` into one kernel's source.
 
+use itertools::Itertools;
+
 use super::poisson::{self, Method};
 use crate::device::KernelSource;
+use crate::rand::cpu::FLOAT_QUANTILE;
 use crate::rand::{Call, Distribution, Element, Engine, Family, Group, Position};
 
 macro_rules! files {
@@ -14,7 +17,10 @@ const ENTRY: &str = "anyroc_rand";
 
 const COMMON: [&str; 2] = [
     files!("include/rocrand/detail/": "base.h", "uniform.h", "elementary.h", "gaussian.h", "discrete.h"),
-    files!("kernels/rand/": "output.hip", "distributions.hip", "write.hip"),
+    concat!(
+        files!("kernels/": "early.hip"),
+        files!("kernels/rand/": "output.hip", "distributions.hip", "normal.hip", "poisson.hip", "write.hip")
+    ),
 ];
 
 /// The engine's type, its headers and its family's kernels.
@@ -26,12 +32,13 @@ fn engine_code(engine: Engine) -> (&'static str, &'static str, &'static str) {
     const MTGP: &str = files!("include/rocrand/detail/": "mtgp32.h");
     const SOBOL: &str = files!("include/rocrand/detail/": "sobol.h");
     const INTERLEAVED: &str = files!("kernels/rand/": "interleaved.hip");
+    const WITH_DOUBLES: &str = files!("kernels/rand/": "mrg_doubles.hip", "interleaved.hip");
     const COUNTER: &str = files!("kernels/rand/": "counter.hip");
     const SOBOL_ROWS: &str = files!("kernels/rand/": "sobol.hip");
     match engine {
         Xorwow => ("Xorwow", BINARY, INTERLEAVED),
         Lfsr113 => ("Lfsr113", BINARY, INTERLEAVED),
-        Mrg32k3a => ("Mrg32k3a", MRG, INTERLEAVED),
+        Mrg32k3a => ("Mrg32k3a", MRG, WITH_DOUBLES),
         Mrg31k3p => ("Mrg31k3p", MRG, INTERLEAVED),
         Philox => ("Philox", CIPHERS, COUNTER),
         Threefry2x32 => ("Threefry2x32", CIPHERS, COUNTER),
@@ -97,6 +104,21 @@ impl Variant {
         self.group.outputs * self.element.bytes()
     }
 
+    /// The shared memory that the distribution's tables take.
+    fn table_words(self, engine: Engine) -> usize {
+        /// Of kernels/rand/normal.hip.
+        const LOGARITHMS: usize = 2 * 256;
+        const DIRECTIONS: usize = 4 * 256;
+        match (self.shape, self.element, self.group.outputs) {
+            (Shape::Normal { .. }, Element::F64, 1) | (Shape::Poisson(Method::Rounding), ..) => {
+                LOGARITHMS
+            }
+            (Shape::Normal { .. }, Element::F64, _) => LOGARITHMS + DIRECTIONS,
+            (Shape::Poisson(method), ..) => method.most_words(engine),
+            _ => 0,
+        }
+    }
+
     fn distribution(self) -> String {
         let Group { words, outputs } = self.group;
         let element = match self.element {
@@ -108,16 +130,24 @@ impl Variant {
             Element::F32 => "float",
             Element::F64 => "double",
         };
-        let real = if self.element == Element::F64 { "double" } else { "float" };
         match self.shape {
             Shape::Bits => format!("Bits<Engine, {element}, {outputs}>"),
             Shape::Uniform => format!("Uniform<Engine, {words}, {element}, {outputs}>"),
             Shape::Normal { logarithmic } => {
-                format!("Normal<Engine, {words}, {element}, {outputs}, {real}, {logarithmic}>")
+                let (real, method) = match (self.element, outputs) {
+                    (Element::F64, 1) => ("double", "DoubleQuantiles".into()),
+                    (Element::F64, _) => ("double", "DoublePairs".into()),
+                    (other, _) => {
+                        ("float", format!("FloatNormals<{outputs}, {}>", other == Element::F16))
+                    }
+                };
+                format!(
+                    "Normal<Engine, {words}, {element}, {outputs}, {real}, {method}, {logarithmic}>"
+                )
             }
             Shape::Poisson(Method::Alias) => "PoissonByAlias<Engine>".into(),
             Shape::Poisson(Method::Search) => {
-                format!("PoissonBySearch<Engine, {}>", poisson::GUIDE_BITS)
+                format!("PoissonBySearch<Engine, {}>", poisson::CELLS)
             }
             Shape::Poisson(Method::Rounding) => "PoissonByRounding<Engine>".into(),
         }
@@ -131,22 +161,24 @@ pub fn kernel_source(engine: Engine, variant: Option<Variant>, work: &Work) -> K
     let lines = files.into_iter().flat_map(|file| file.split_inclusive('\n'));
     let templates: String = lines.filter(|line| !line.starts_with("#include \"")).collect();
     let distribution = variant.map_or("void".into(), Variant::distribution);
+    let [numerator, denominator] =
+        FLOAT_QUANTILE.map(|terms| terms.iter().map(|term| format!("{term:e}f")).join(", "));
     let text = format!(
-        "{templates}
+        "#define QUANTILE_NUMERATOR {numerator}
+#define QUANTILE_DENOMINATOR {denominator}
+{templates}
 using Engine = {engine_type};
 using Distribution = {distribution};
 using Work = {name};
 {layout}
 extern \"C\" __global__ void __launch_bounds__({threads}) {ENTRY}(const Work::Argument argument) {{
     HIP_DYNAMIC_SHARED(u32, shared)
+    wait_for_the_last_kernel();
     Work::run(argument, shared);
 }}
 "
     );
-    let table_words = match variant {
-        Some(Variant { shape: Shape::Poisson(method), .. }) => method.most_words(engine),
-        _ => 0,
-    };
+    let table_words = variant.map_or(0, |variant| variant.table_words(engine));
     KernelSource {
         entry: ENTRY,
         text,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::launcher::{Launcher, launch, layout_with};
 use super::source::{Variant, Work};
-use crate::device::{Device, Kernel, Kind, Stream, Table, same_layout};
+use crate::device::{Device, Kernel, Kind, Limits, Stream, Table, same_layout};
 use crate::error::Result;
 use crate::rand::engines::fold_seed;
 use crate::rand::engines::twister::{self, ENGINES, LANES, STATE_WORDS};
@@ -43,7 +43,7 @@ pub fn jumping() -> Work {
     }
 }
 
-pub fn plan(_: Engine, _: Variant) -> Work {
+pub fn plan(_: Engine, _: Variant, _: &Limits) -> Work {
     let shared_words = BLOCK_ENGINES * PITCH + STATE_WORDS;
     let layout = layout_with::<Place>(same_layout!("Work::Place", Place, [states, dealt, first]));
     Work { name: "Twister<Distribution>".into(), threads: 256, shared_words, layout }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::device::{
-    Compiler, KernelSource, assert_kernels_fit_amd, assert_nvrtc_compiles, takes_all_cases,
+    Compiler, KernelSource, Limits, assert_kernels_fit_amd, assert_nvrtc_compiles, takes_all_cases,
 };
 use crate::rand::gpu::launcher::writing;
 use crate::rand::gpu::source::kernel_source;
@@ -43,7 +43,7 @@ fn generating_at(
     let variant = Variant::of(engine, &call);
     (
         format!("{engine:?} {variant:?}"),
-        kernel_source(engine, Some(variant), &plan(engine, variant)),
+        kernel_source(engine, Some(variant), &plan(engine, variant, &Limits::NVIDIA)),
     )
 }
 

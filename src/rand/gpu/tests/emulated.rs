@@ -31,20 +31,26 @@ fn run(backend: &mut dyn Backend, cursor: &mut Cursor, request: Request) -> Vec<
 }
 
 /// Normal numbers depend on the platform's elementary functions, and nothing else does.
-fn agree((element, distribution, ..): Request, ours: &[u8], theirs: &[u8]) -> bool {
+fn agree(engine: Engine, (element, distribution, ..): Request, ours: &[u8], theirs: &[u8]) -> bool {
+    let by_quantile = engine == Threefry2x32 || engine.family() == Family::Sobol;
     let (read, tolerance): (fn(&[u8]) -> f64, _) = match (distribution, element) {
         (Bits | Uniform | Poisson { .. }, _) => return ours == theirs,
         (_, F16) => (|bytes| f16::from_bits(bytemuck::pod_read_unaligned(bytes)).into(), 4e-3),
-        // The quantile is the root of a difference, so near the median it keeps half of its digits.
-        (_, F32) => (|bytes| bytemuck::pod_read_unaligned::<f32>(bytes).into(), 1e-3),
-        _ => (bytemuck::pod_read_unaligned, 1e-10),
+        (_, F32) => (|bytes| bytemuck::pod_read_unaligned::<f32>(bytes).into(), 1e-5),
+        // The quantile is the root of a difference, so near the median it loses digits.
+        _ if by_quantile => (bytemuck::pod_read_unaligned, 1e-10),
+        _ => (bytemuck::pod_read_unaligned, 8.0 * f64::EPSILON),
     };
     ours == theirs || (read(ours) - read(theirs)).abs() <= tolerance * (1.0 + read(theirs).abs())
 }
 
 fn check(engine: Engine, start: Start, requests: &[Request]) {
+    check_under(Limits::AMD, engine, start, requests);
+}
+
+fn check_under(limits: Limits, engine: Engine, start: Start, requests: &[Request]) {
     // With one processor, short calls give a block as many rows as long ones do on a real GPU.
-    let (device, gpu) = emulated(Limits { processors: 1, ..Limits::AMD });
+    let (device, gpu) = emulated(Limits { processors: 1, ..limits });
     let mut backends = [gpu::backend(device, gpu, engine).unwrap(), cpu::backend(engine)];
     for backend in &mut backends {
         // SAFETY: the null stream is always live.
@@ -59,7 +65,7 @@ fn check(engine: Engine, start: Start, requests: &[Request]) {
             zip(-((MARGIN / bytes) as isize).., zip(ours.chunks(bytes), theirs.chunks(bytes)))
         {
             assert!(
-                agree(request, ours, theirs),
+                agree(engine, request, ours, theirs),
                 "{engine:?} {request:?}: element {index} is {ours:x?}, not {theirs:x?}"
             );
         }
@@ -87,6 +93,21 @@ fn interleaved_engines_take_turns_from_any_offset_and_address() {
         Start { offset: (ENGINES as u64) << 32 | 3, ..START },
         &[(F64, Uniform, ENGINES + 9, 1)],
     );
+}
+
+#[test]
+fn mrg32k3a_in_doubles_gives_the_words_that_integers_do() {
+    let requests = [(U32, Bits, 7 * ENGINES + 5, 1), (F64, NORMAL, 2 * ENGINES + 3, 1)];
+    check_under(Limits::NVIDIA, Mrg32k3a, START, &requests);
+    // With a modulus for its seed, a recurrence stays at zero, and every quotient is whole.
+    for seed in [4_294_967_087, 4_294_944_443] {
+        check_under(
+            Limits::NVIDIA,
+            Mrg32k3a,
+            Start { seed, ..START },
+            &[(U32, Bits, 4 * ENGINES, 0)],
+        );
+    }
 }
 
 #[test]
@@ -149,8 +170,8 @@ fn the_twister_deals_every_slot_of_every_engine_across_refills() {
 #[test]
 fn sobol_rows_hold_for_any_first_point_and_wrap_with_the_index() {
     let start = Start { offset: (1 << 32) - 1500, dimensions: 3, ..START };
-    check(Sobol32, start, &[(U8, Bits, 3 * 4099, 5), (U32, poisson(500.0), 3 * 5001, 0)]);
+    check(Sobol32, start, &[(U8, Bits, 3 * 4099, 5), (U32, poisson(500.0), 3 * 50_001, 0)]);
     check(ScrambledSobol32, Start { dimensions: 70, ..START }, &[(F32, NORMAL, 70 * 33, 1)]);
     check(ScrambledSobol64, start, &[(U32, poisson(3.0), 3 * 5001, 1)]);
-    check(Sobol64, START, &[(F64, Uniform, 1 << 18, 1)]);
+    check(Sobol64, START, &[(F64, NORMAL, 1 << 18, 1), (U32, poisson(4000.0), 1 << 18, 0)]);
 }

@@ -1,5 +1,6 @@
 mod compilers;
 mod emulated;
+mod tables;
 
 use super::source::{Variant, Work};
 use super::{counter, interleaved, mtgp, sobol, twister};
