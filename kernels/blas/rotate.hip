@@ -126,11 +126,13 @@ template <typename Mix, typename Arguments>
 INLINE Mix mix_of(const Arguments& a, u64 member) {
     using Stored = typename Mix::Stored;
     const Operand &first = a.coefficients[0], &second = a.coefficients[1];
-    if (first.address) return Mix(first.of<Stored>(member), second.of<Stored>(member));
     // A constant index lets the compiler read the values straight from the arguments.
     constexpr bool ONE_SET = sizeof a.values < 10 * sizeof(double);
     const Stored* values = a.values + (ONE_SET ? 0 : member * a.values_per_member);
-    return Mix(values, values + 1);
+    // Given a choice of pointers instead, AMD's compiler would copy the values to scratch memory.
+    Mix mix(values, values + 1);
+    if (first.address) mix = Mix(first.of<Stored>(member), second.of<Stored>(member));
+    return mix;
 }
 
 template <typename Mix, typename Element, typename Arguments>
