@@ -25,6 +25,7 @@ impl Log for Stderr {
 }
 
 /// Costs one atomic load after the first call.
+#[inline]
 pub fn init() {
     static DONE: Once = Once::new();
     DONE.call_once(|| {

@@ -111,7 +111,7 @@ pub fn destroy<Opaque>(handle: *mut Opaque) -> Result<()> {
 }
 
 pub fn with<Opaque, R>(handle: *mut Opaque, act: impl FnOnce(&mut Generator) -> R) -> Result<R> {
-    Ok(act(&mut GENERATORS.get(handle)?.lock()))
+    Ok(act(&mut GENERATORS.borrow(handle)?.lock()))
 }
 
 /// # Safety

@@ -2,14 +2,17 @@
 //! and children are its own.
 
 mod address_space;
+mod bookmark;
 mod child;
 mod cores;
 mod exit;
 mod float_mode;
 mod fork;
+mod slot;
 mod thread;
 
 pub use address_space::{address_space_left, address_space_limit, spare_address_space};
+pub use bookmark::{Key, Reading};
 pub use child::{run, temporary_folder};
 pub use cores::{loaded_objects, usable_cores};
 pub use exit::{before_exit, begin_exit, delaying_exit, is_exiting, unattended};

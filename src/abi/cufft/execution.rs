@@ -17,7 +17,7 @@ unsafe fn execute(
     direction: c_int,
 ) -> Status {
     execution_boundary(call, || {
-        let plan = PLANS.get(key(plan))?;
+        let plan = PLANS.borrow(key(plan))?;
         plan.execute(sides, plan.made()?.kind.runs_inverse(called, direction)?)
     })
 }

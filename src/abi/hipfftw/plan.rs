@@ -86,7 +86,7 @@ fn check_flags(flags: c_uint, has_arrays: bool) -> Result<()> {
 /// Runs the body of an entry point on a plan that has work to do. A refusal leaves the program with
 /// no result and no sign of it, so it is always logged.
 fn with_plan(call: &str, plan: Handle, body: impl FnOnce(&Planned) -> Result<()>) {
-    boundary(call, || true, || (*PLANS.get(plan)?).as_ref().map_or(Ok(()), body));
+    boundary(call, || true, || (*PLANS.borrow(plan)?).as_ref().map_or(Ok(()), body));
 }
 
 pub unsafe fn execute(call: &str, plan: Handle) {

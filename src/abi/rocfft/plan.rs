@@ -24,12 +24,12 @@ pub(super) enum AnyPlan {
 /// `None` stands for a plan that could not be made: callers destroy those too.
 static PLANS: Registry<Option<AnyPlan>> = Registry::new(PLAN_HANDLE);
 
-#[inline]
+#[inline(always)]
 pub(super) fn with_plan<T>(
     plan: rocfft_plan,
     act: impl FnOnce(&AnyPlan) -> Result<T>,
 ) -> Result<T> {
-    match &*PLANS.get(plan)? {
+    match &*PLANS.borrow(plan)? {
         Some(plan) => act(plan),
         None => Err(Error::Failure("the plan's creation failed")),
     }

@@ -180,7 +180,7 @@ pub(crate) unsafe fn execute(
     direction: c_int,
 ) -> hipfftResult {
     execution_boundary(call, || {
-        let handle = HANDLES.get(plan)?;
+        let handle = HANDLES.borrow(plan)?;
         // SAFETY: the caller's contract.
         unsafe { handle.execute(input, output, handle.is_inverse(called, direction)?) }
     })
