@@ -9,7 +9,7 @@ use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{null, null_mut};
 use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::Ordering::SeqCst;
 use std::thread::{Builder, Scope};
 use std::{io, slice};
 
@@ -125,27 +125,29 @@ pub fn without_signals<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
 
-/// Wakes one sleeping thread. A ring that comes before the sleep is kept for it.
+/// Wakes one sleeping thread. Ringing costs one load while it is awake.
 #[derive(Default)]
 pub struct Bell(AtomicU32);
 
 impl Bell {
     const QUIET: u32 = 0;
-    const RUNG: u32 = 1;
-    const AWAITED: u32 = 2;
+    const AWAITED: u32 = 1;
 
     pub fn ring(&self) {
-        if self.0.swap(Self::RUNG, Release) == Self::AWAITED {
+        if self.0.load(SeqCst) == Self::AWAITED {
+            self.0.store(Self::QUIET, SeqCst);
             self.futex(libc::FUTEX_WAKE, 1);
         }
     }
 
-    /// It may also return for no reason.
-    pub fn sleep(&self) {
-        if self.0.compare_exchange(Self::QUIET, Self::AWAITED, Acquire, Acquire).is_ok() {
+    /// No ring is missed if what `is_ready` reads is stored before it, in sequential order. This may
+    /// also return for no reason.
+    pub fn sleep_unless(&self, is_ready: impl FnOnce() -> bool) {
+        self.0.store(Self::AWAITED, SeqCst);
+        if !is_ready() {
             self.futex(libc::FUTEX_WAIT, Self::AWAITED);
         }
-        self.0.swap(Self::QUIET, Acquire);
+        self.0.store(Self::QUIET, SeqCst);
     }
 
     fn futex(&self, operation: c_int, value: u32) {

@@ -3,24 +3,26 @@
 //! One crew of helpers serves the process, and one call at a time. The caller works too, and waits
 //! only for helpers that have joined in. A call that finds the crew busy does all of its work itself.
 //! So nothing deadlocks, and callers add no threads but their own.
+//!
+//! A cache line takes a tenth of a microsecond to change cores, so few of them do, and side by side:
+//! the caller writes one notice for all, and each helper answers in a line of its own.
 
 use std::hint::spin_loop;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, AtomicUsize};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use once_cell::sync::OnceCell;
 
+use super::portion::Portion;
 use crate::error::{Error, Result};
 use crate::guest::{self, Bell};
 use crate::settings;
 
-/// Enough that a thread which starts late or is interrupted does not hold up the rest.
-const SHARES_PER_WORKER: usize = 8;
 /// Several times what a GPU allows a kernel's thread.
 const STACK_BYTES: usize = 2 << 20;
 /// The most that the libraries ask `with_scratch` for.
@@ -61,34 +63,59 @@ pub fn wanted_threads() -> usize {
 
 type Body<'a> = dyn Fn(usize, Range<usize>) -> Result<()> + Sync + 'a;
 
+/// Each worker has a portion of the tasks, which is cut into shares.
+#[repr(align(64))]
 struct Job<'a> {
     body: &'a Body<'a>,
+    serial: u64,
     workers: usize,
     tasks: usize,
+    /// Its owner does a portion sooner than another could fetch it from the owner's cache.
+    is_brief: bool,
+    shares_each: u8,
     failure: OnceCell<Error>,
+}
+
+/// What the caller writes and helpers watch.
+#[derive(Default)]
+#[repr(align(128))]
+struct Notice {
+    /// The last job's, or 0 if that was withdrawn before all of its helpers had joined.
+    serial: AtomicU64,
+    workers: AtomicUsize,
+    job: AtomicPtr<()>,
+}
+
+/// What only callers write.
+#[derive(Default)]
+#[repr(align(128))]
+struct Books {
+    is_busy: AtomicBool,
+    jobs: AtomicU64,
+    /// Of the seats, from the first.
+    filled: AtomicUsize,
+    /// When the credit runs out, in nanoseconds from the crew's birth.
+    bedtime: AtomicU64,
 }
 
 /// A worker's place. The first is the caller's.
 #[derive(Default)]
 #[repr(align(128))]
 struct Seat {
-    /// Null, then a job on offer, then `TAKEN` until the helper has finished with it.
-    offer: AtomicPtr<()>,
-    /// The next task of this worker's own range.
-    next: AtomicUsize,
-    is_filled: AtomicBool,
-    bell: Bell,
+    /// The serials of the last job that its helper joined, and of the last that it left.
+    joined: AtomicU64,
+    left: AtomicU64,
+    portion: Portion,
 }
-
-const TAKEN: *mut () = ptr::dangling_mut();
 
 pub struct Crew {
     generation: u32,
-    is_busy: AtomicBool,
     born: Instant,
-    /// When the credit runs out, in nanoseconds from then.
-    bedtime: AtomicU64,
     seats: Vec<Seat>,
+    /// Apart from the seats, so that they stay in every cache while nobody sleeps.
+    bells: Vec<Bell>,
+    notice: Notice,
+    books: Books,
 }
 
 impl Crew {
@@ -120,13 +147,18 @@ impl Crew {
     }
 
     fn new(threads: usize) -> Box<Self> {
-        let seats = (0..threads).map(|_| Seat::default()).collect();
-        let (generation, (is_busy, bedtime)) = (guest::generation(), Default::default());
-        Box::new(Self { generation, is_busy, born: Instant::now(), bedtime, seats })
+        Box::new(Self {
+            generation: guest::generation(),
+            born: Instant::now(),
+            seats: (0..threads).map(|_| Seat::default()).collect(),
+            bells: (0..threads).map(|_| Bell::default()).collect(),
+            notice: Notice::default(),
+            books: Books::default(),
+        })
     }
 
     fn credit(&self, now: Instant) -> Duration {
-        Duration::from_nanos(self.bedtime.load(Relaxed)).saturating_sub(now - self.born)
+        Duration::from_nanos(self.books.bedtime.load(Relaxed)).saturating_sub(now - self.born)
     }
 
     /// `None` if the crew is not to be had.
@@ -137,50 +169,56 @@ impl Crew {
         body: &Body,
     ) -> Option<Result<()>> {
         let start = Instant::now();
-        let workers =
-            if self.credit(start) < AMPLE_CREDIT { workers.asleep } else { workers.awake };
-        let result = match workers.min(self.seats.len()) {
+        let count = if self.credit(start) < AMPLE_CREDIT { workers.asleep } else { workers.awake };
+        let result = match count.min(self.seats.len()) {
             1 => body(0, 0..tasks),
-            workers => self.serve(workers, tasks, body)?,
+            count => self.serve(count, tasks, count > workers.asleep, body)?,
         };
         let now = Instant::now();
         let credit = (self.credit(now) + (now - start) * CREDIT_RATE).min(MOST_CREDIT);
-        self.bedtime.store((now + credit - self.born).as_nanos() as u64, Relaxed);
+        self.books.bedtime.store((now + credit - self.born).as_nanos() as u64, Relaxed);
         Some(result)
     }
 
-    fn serve(&'static self, workers: usize, tasks: usize, body: &Body) -> Option<Result<()>> {
-        if self.is_busy.swap(true, Acquire) {
+    fn serve(
+        &'static self,
+        workers: usize,
+        tasks: usize,
+        is_brief: bool,
+        body: &Body,
+    ) -> Option<Result<()>> {
+        let Self { notice, books, .. } = self;
+        if books.is_busy.swap(true, Acquire) {
             return None;
         }
-        let job = Job { body, workers, tasks, failure: OnceCell::new() };
-        let (seats, offer) = (&self.seats[..workers], (&raw const job).cast_mut().cast());
-        seats
-            .iter()
-            .enumerate()
-            .for_each(|(worker, seat)| seat.next.store(job.range(worker).start, Relaxed));
-        // Last to first, so that whoever a helper wakes has its offer already.
-        for (worker, seat) in seats.iter().enumerate().skip(1).rev() {
-            seat.offer.store(offer, Release);
-            if !seat.is_filled.load(Relaxed) {
-                self.hire(worker);
-            }
-        }
+        let serial = books.jobs.fetch_add(1, Relaxed) + 1;
+        let most_shares = if is_brief { 1 } else { Portion::MOST_SHARES };
+        let shares_each = tasks.div_ceil(workers).min(most_shares.into()) as u8;
+        let job =
+            Job { body, serial, workers, tasks, is_brief, shares_each, failure: OnceCell::new() };
+        // Nobody joins the last job because of this one's count of workers.
+        notice.serial.store(0, Relaxed);
+        notice.workers.store(workers, Release);
+        notice.job.store((&raw const job).cast_mut().cast(), Relaxed);
+        notice.serial.store(serial, SeqCst);
+        (books.filled.fetch_max(workers, Relaxed).max(1)..workers).for_each(|new| self.hire(new));
+
         self.work(&job, 0);
-        for seat in &seats[1..] {
-            // An offer that has not been taken is withdrawn.
-            if seat.offer.compare_exchange(offer, ptr::null_mut(), Acquire, Acquire).is_err() {
-                wait_until(|| seat.offer.load(Acquire).is_null(), |_| thread::yield_now());
-            }
+        let helpers = &self.seats[1..workers];
+        if helpers.iter().any(|seat| seat.joined.load(Relaxed) != serial) {
+            notice.serial.store(0, SeqCst);
         }
-        self.is_busy.store(false, Release);
+        for seat in helpers {
+            let is_out = || seat.joined.load(SeqCst) != serial || seat.left.load(Acquire) == serial;
+            wait_until(is_out, |_| thread::yield_now());
+        }
+        books.is_busy.store(false, Release);
         Some(job.failure.into_inner().map_or(Ok(()), Err))
     }
 
-    /// If that fails, the other workers take this seat's range.
+    /// If that fails, the other workers take this seat's portion.
     #[cold]
     fn hire(&'static self, worker: usize) {
-        self.seats[worker].is_filled.store(true, Relaxed);
         let name = format!("anyroc-{worker}");
         guest::inside(|| {
             if let Err(error) = guest::spawn(&name, STACK_BYTES, move || self.help(worker)) {
@@ -190,67 +228,86 @@ impl Crew {
     }
 
     fn help(&self, worker: usize) {
-        let Seat { offer, bell, .. } = &self.seats[worker];
+        let (Seat { joined, left, .. }, notice) = (&self.seats[worker], &self.notice);
+        let mut last = 0;
         loop {
+            let offer = || {
+                let serial = notice.serial.load(SeqCst);
+                (serial > last && worker < notice.workers.load(Acquire)).then_some(serial)
+            };
             let mut is_in_the_way = false;
             let rest = |waited| {
                 let now = Instant::now();
                 if is_in_the_way || waited >= MOST_CREDIT || self.credit(now).is_zero() {
-                    return bell.sleep();
+                    return self.bells[worker].sleep_unless(|| offer().is_some());
                 }
                 thread::yield_now();
                 // That took long if another thread wanted the core.
                 is_in_the_way = now.elapsed() > PATIENCE;
             };
-            wait_until(|| !offer.load(Relaxed).is_null(), rest);
-            if let Ok(job) =
-                offer.fetch_update(Acquire, Relaxed, |job| (!job.is_null()).then_some(TAKEN))
-            {
-                // SAFETY: the caller keeps the job until this seat is no longer taken.
-                self.work(unsafe { &*job.cast::<Job>() }, worker);
-                offer.store(ptr::null_mut(), Release);
+            wait_until(|| offer().is_some(), rest);
+            let Some(serial) = offer() else { continue };
+            // Either the caller sees this, or we see that it has withdrawn the job.
+            joined.store(serial, SeqCst);
+            if notice.serial.load(SeqCst) == serial {
+                // SAFETY: the caller keeps the job until we have left it.
+                self.work(unsafe { &*notice.job.load(Relaxed).cast::<Job>() }, worker);
             }
+            left.store(serial, Release);
+            last = serial;
         }
     }
 
-    /// A worker wakes two more, since each wake is a system call. It does its own range first, which
-    /// its cache may hold from the last call, and then what is left of the others'.
+    /// A worker wakes two more, since each wake is a system call. It does its own portion first,
+    /// which its cache may hold from the last call, and then what is left of the others'.
     fn work(&self, job: &Job, worker: usize) {
-        let juniors = self.seats[..job.workers].iter().skip(2 * worker + 1).take(2);
-        juniors.for_each(|seat| seat.bell.ring());
-        let size = job.tasks.div_ceil(job.workers * SHARES_PER_WORKER);
-        for owner in (worker..job.workers).chain(0..worker) {
-            let (next, end) = (&self.seats[owner].next, job.range(owner).end);
-            while let Ok(start) =
-                next.fetch_update(Relaxed, Relaxed, |at| (at < end).then(|| at + size))
-            {
-                let outcome = catch_unwind(AssertUnwindSafe(|| {
-                    (job.body)(worker, start..end.min(start + size))
-                }));
-                if let Err(error) =
-                    outcome.unwrap_or_else(|_| Err(Error::Internal("a worker panicked".into())))
-                {
-                    job.failure.get_or_init(|| error);
-                }
+        self.bells[..job.workers].iter().skip(2 * worker + 1).take(2).for_each(Bell::ring);
+        // Brief portions are left undone only by helpers that are late, and the caller sees to those.
+        let helps_others = worker == 0 || !job.is_brief;
+        let owners = (worker..job.workers).chain(0..worker);
+        for owner in owners.take(if helps_others { job.workers } else { 1 }) {
+            let Seat { joined, portion, .. } = &self.seats[owner];
+            // A kernel's block may wait for an earlier one, so someone has to work at the front.
+            let leads = || owner == worker || (owner > 0 && joined.load(Relaxed) != job.serial);
+            while let Some(shares) = portion.take(job.serial, job.shares_each, leads()) {
+                job.run(worker, job.tasks_of(owner, shares));
             }
         }
     }
 }
 
 impl Job<'_> {
-    fn range(&self, worker: usize) -> Range<usize> {
-        let start = |worker: usize| {
-            self.tasks / self.workers * worker + worker.min(self.tasks % self.workers)
-        };
-        start(worker)..start(worker + 1)
+    fn tasks_of(&self, owner: usize, shares: Range<u8>) -> Range<usize> {
+        let portion = part(self.tasks, self.workers, owner..owner + 1);
+        let shares = shares.start.into()..shares.end.into();
+        let within = part(portion.len(), self.shares_each.into(), shares);
+        portion.start + within.start..portion.start + within.end
     }
+
+    fn run(&self, worker: usize, tasks: Range<usize>) {
+        if tasks.is_empty() {
+            return;
+        }
+        let outcome = catch_unwind(AssertUnwindSafe(|| (self.body)(worker, tasks)));
+        if let Err(error) =
+            outcome.unwrap_or_else(|_| Err(Error::Internal("a worker panicked".into())))
+        {
+            self.failure.get_or_init(|| error);
+        }
+    }
+}
+
+/// Some of the `parts`, as equal as can be, that `0..whole` is cut into.
+fn part(whole: usize, parts: usize, which: Range<usize>) -> Range<usize> {
+    let start = |index: usize| whole / parts * index + index.min(whole % parts);
+    start(which.start)..start(which.end)
 }
 
 /// Spins at first, and then calls `rest` between looks, with the time that it has waited.
 fn wait_until(is_ready: impl Fn() -> bool, mut rest: impl FnMut(Duration)) {
-    let start = Instant::now();
+    let mut start = None;
     while !is_ready() {
-        match start.elapsed() {
+        match start.get_or_insert_with(Instant::now).elapsed() {
             waited if waited < PATIENCE => spin_loop(),
             waited => rest(waited),
         }

@@ -1,6 +1,7 @@
 //! Sharing host work among threads.
 
 mod crew;
+mod portion;
 mod scratch;
 
 use std::ops::Range;
