@@ -22,6 +22,7 @@ pub use workspace::{Loan, Owner, Workspace};
 
 use std::sync::Arc;
 
+use num_traits::Float;
 use once_cell::sync::Lazy;
 
 use self::operand::Operand;
@@ -51,6 +52,31 @@ pub unsafe fn rotate(mut rotation: Rotation, stream: Stream) -> Result<()> {
             },
         )
     }
+}
+
+/// Rotates two short real vectors on the CPU, in less time than it takes to describe a `Rotation`.
+/// For any other call, right or wrong, this does nothing and returns false.
+///
+/// # Safety
+/// Each pointer is null or valid. A vector is its first element and its increment.
+#[inline(always)]
+pub unsafe fn shortcut<T: Float>(
+    length: i64,
+    x: (*mut T, i64),
+    y: (*mut T, i64),
+    [c, s]: [*const T; 2],
+) -> bool {
+    /// Too little to share among threads, and to span more than memory.
+    const SHORT: std::ops::Range<i64> = 1..1 << 16;
+    let is_usual = [length, x.1, y.1].iter().all(|count| SHORT.contains(count))
+        && !(x.0.is_null() || y.0.is_null() || c.is_null() || s.is_null())
+        && device::runs_at_once()
+        && *KIND == Some(Kind::Cpu);
+    if is_usual {
+        // SAFETY: the caller's contract.
+        unsafe { cpu::rotate_reals(length as usize, x, y, [*c, *s]) };
+    }
+    is_usual
 }
 
 /// # Safety

@@ -41,7 +41,7 @@ pub use layout::{Field, layout_assertions};
 pub use limits::{Family, Limits};
 pub use reserved::reserve;
 pub use stream::{Event, Stream};
-pub use submit::submit;
+pub use submit::{runs_at_once, submit};
 pub use tour::Tour;
 #[cfg(test)]
 pub use vendor::{

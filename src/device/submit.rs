@@ -36,6 +36,12 @@ impl<T: ?Sized + 'static> Keep for Arc<T> {
     }
 }
 
+/// Whether work is done on the host, and no stream keeps it for later.
+#[inline(always)]
+pub fn runs_at_once() -> bool {
+    Hindrance::none()
+}
+
 /// Runs `work` in the stream's order. It must queue everything on the stream that it is given.
 ///
 /// # Safety
@@ -47,7 +53,7 @@ pub unsafe fn submit<I: Keep>(
     input: &I,
     work: impl Fn(&I, Stream) -> Result<()> + 'static,
 ) -> Result<()> {
-    match if Hindrance::none() { Some(Stream::AT_ONCE) } else { route(stream) } {
+    match if runs_at_once() { Some(Stream::AT_ONCE) } else { route(stream) } {
         Some(stream) => work(input, stream),
         // SAFETY: the caller's contract.
         None => aside(move || unsafe { keep_for_later(stream, input, work) }),

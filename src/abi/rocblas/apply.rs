@@ -6,11 +6,14 @@
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
+use num_traits::Float;
+
 use super::handle::on_queue;
 use super::routines::for_types;
 use super::status::rocblas_status;
 use super::types::{rocblas_datatype, rocblas_handle};
 use crate::abi::boundary::non_null;
+use crate::aside::aside;
 use crate::blas::operand::{Operand, shared};
 use crate::blas::{self, Queue, Rotation, Routine, Vectors};
 use crate::device::ADDRESS_SPACE_BYTES;
@@ -45,6 +48,16 @@ impl Pairs {
     fn require_pointers(&self) -> Result<()> {
         non_null(self.x.0.address(), "x")?;
         non_null(self.y.0.address(), "y")
+    }
+
+    #[inline(always)]
+    unsafe fn check_and_rotate(
+        &self,
+        routine: Routine,
+        cs: [Operand; 2],
+        queue: Queue,
+    ) -> Result<()> {
+        if check_rot(self, cs)? { self.rotate(routine, cs, queue) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -89,8 +102,27 @@ pub(super) unsafe fn rot(
     pairs: Pairs,
     cs: [Operand; 2],
 ) -> rocblas_status {
-    on_queue(call, handle, |queue| {
-        if check_rot(&pairs, cs)? { pairs.rotate(routine, cs, queue) } else { Ok(()) }
+    on_queue(call, handle, |queue| pairs.check_and_rotate(routine, cs, queue))
+}
+
+/// For one pair of real vectors, each with its increment.
+#[inline(always)]
+pub(super) unsafe fn real_rot<T: Float>(
+    call: &str,
+    handle: rocblas_handle,
+    routine: Routine,
+    n: i64,
+    [x, y]: [(*mut T, i64); 2],
+    cs: [*const T; 2],
+) -> rocblas_status {
+    on_queue(call, handle, move |queue| {
+        if blas::shortcut(n, x, y, cs) {
+            return Ok(());
+        }
+        aside(move || {
+            let pairs = Pairs::new(n, shared(x.0), x.1, shared(y.0), y.1, 1);
+            pairs.check_and_rotate(routine, cs.map(shared), queue)
+        })
     })
 }
 

@@ -50,7 +50,7 @@ thread_local! {
 
 /// The lock costs as much as a short rotation, and far more when threads contend for it. So each
 /// thread remembers the last handle that it used, until any handle changes.
-#[inline]
+#[inline(always)]
 fn own_state(handle: rocblas_handle) -> Option<State> {
     thread_local! {
         static LAST: Cell<Option<(rocblas_handle, u64, State)>> = const { Cell::new(None) };

@@ -4,20 +4,53 @@
 
 use std::iter::zip;
 
+use anyroc_simd::CACHE_LINE;
 use half::slice::HalfFloatSliceExt;
 use half::{bf16, f16};
 use num_complex::Complex;
 use num_traits::Float;
 
+/// As many floats as the widest vector has.
+const BLOCK: usize = 16;
+
 pub trait Mix<Element: Copy>: Copy {
     fn pair(self, x: Element, y: Element) -> (Element, Element);
 
     /// Inlined, so that it is vectorised for the caller's instruction set.
+    ///
+    /// An access that straddles two cache lines takes twice as long, so the blocks start where x has a
+    /// line. The first and the last overlap those, and are computed before any is written.
     #[inline(always)]
     fn slices(self, xs: &mut [Element], ys: &mut [Element]) {
-        for (x, y) in zip(xs, ys) {
+        let (Some(first_x), Some(first_y), Some(last_x), Some(last_y)) =
+            (xs.first_chunk(), ys.first_chunk(), xs.last_chunk(), ys.last_chunk())
+        else {
+            return zip(xs, ys).for_each(|(x, y)| (*x, *y) = self.pair(*x, *y));
+        };
+        let (first, last) = (self.block(*first_x, *first_y), self.block(*last_x, *last_y));
+        let unit = CACHE_LINE.min(size_of::<[Element; BLOCK]>());
+        let head = xs.as_ptr().addr().wrapping_neg() % unit / size_of::<Element>();
+        let len = xs.len();
+        let whole = head..len - (len - head) % BLOCK;
+        for (x, y) in zip(&mut xs[whole.clone()], &mut ys[whole]) {
             (*x, *y) = self.pair(*x, *y);
         }
+        for (start, (x, y)) in [(0, first), (len - BLOCK, last)] {
+            xs[start..][..BLOCK].copy_from_slice(&x);
+            ys[start..][..BLOCK].copy_from_slice(&y);
+        }
+    }
+
+    #[inline(always)]
+    fn block(
+        self,
+        mut xs: [Element; BLOCK],
+        mut ys: [Element; BLOCK],
+    ) -> ([Element; BLOCK], [Element; BLOCK]) {
+        for i in 0..BLOCK {
+            (xs[i], ys[i]) = self.pair(xs[i], ys[i]);
+        }
+        (xs, ys)
     }
 }
 

@@ -8,9 +8,10 @@ use num_complex::Complex;
 use num_traits::Float;
 
 use self::mix::{ComplexSine, Matrix, Mix, Widened};
-use self::sweep::sweep;
+use self::sweep::{mix_all, sweep};
 use super::{Construction, Operand, Precision, Rotation, Variant, givens, modified};
 use crate::error::Result;
+use crate::settings;
 
 pub unsafe fn rotate(rotation: &Rotation) -> Result<()> {
     // SAFETY: the caller's contract, and the precision tells the type.
@@ -22,6 +23,21 @@ pub unsafe fn rotate(rotation: &Rotation) -> Result<()> {
             Precision::Double => rotate_in::<f64>(rotation),
         }
     }
+}
+
+/// On the calling thread. Each vector is its first element and its increment.
+#[inline(always)]
+pub unsafe fn rotate_reals<T: Float>(
+    count: usize,
+    x: (*mut T, i64),
+    y: (*mut T, i64),
+    [c, s]: [T; 2],
+) {
+    settings::simd().run(
+        #[inline(always)]
+        // SAFETY: the caller's contract.
+        move || unsafe { mix_all(Matrix::rotation(c, s), count, x, y) },
+    )
 }
 
 unsafe fn rotate_widened<E: Copy + Into<f32>>(rotation: &Rotation) -> Result<()>

@@ -13,7 +13,6 @@ use crate::settings;
 const BYTES_PER_WORKER: usize = 1 << 20;
 /// Threads divide a vector at multiples of this many elements, so they share few cache lines.
 const PIECE: usize = 4096;
-const REGISTER_BYTES: usize = 32;
 
 /// `mix_of` gives a member's mix, or `None` to leave it alone.
 ///
@@ -28,7 +27,7 @@ pub unsafe fn sweep<E: Copy, M: Mix<E>>(
     let workers = length * members / (BYTES_PER_WORKER / 2 / size_of::<E>());
     let simd = settings::simd();
     let run = |member, elements| {
-        simd.run_narrow(
+        simd.run(
             #[inline(always)]
             // SAFETY: the caller's contract, and no two calls get the same elements.
             || unsafe { run(rotation, mix_of(member), member, elements) },
@@ -60,34 +59,34 @@ unsafe fn run<E: Copy>(
 ) {
     let Some(mix) = mix else { return };
     let Rotation { x: xs, y: ys, .. } = rotation;
-    // SAFETY: the caller's contract, and the slices are seen not to overlap.
+    // SAFETY: the caller's contract.
     unsafe {
         let start = |v: &Vectors| {
             v.start.of::<E>(member).offset((v.first + range.start as i64 * v.increment) as isize)
         };
-        let (mut x, mut y, count) = (start(xs), start(ys), range.len());
-        if rotation.is_contiguous() && x.addr().abs_diff(y.addr()) >= count * size_of::<E>() {
-            return from_boundary(mix, from_raw_parts_mut(x, count), from_raw_parts_mut(y, count));
-        }
-        let (x_step, y_step) = (xs.increment as isize, ys.increment as isize);
-        for _ in 0..count {
-            (*x, *y) = mix.pair(*x, *y);
-            (x, y) = (x.wrapping_offset(x_step), y.wrapping_offset(y_step));
-        }
+        mix_all(mix, range.len(), (start(xs), xs.increment), (start(ys), ys.increment));
     }
 }
 
-/// An access that straddles two cache lines takes twice as long, so a long x is aligned first.
+/// Each vector is its first element and its increment.
+///
+/// # Safety
+/// Each has `count` elements, which nothing else uses.
 #[inline(always)]
-fn from_boundary<E: Copy>(mix: impl Mix<E>, x: &mut [E], y: &mut [E]) {
-    let is_long = size_of_val(x) >= 32 * REGISTER_BYTES;
-    let head = if is_long {
-        x.as_ptr().addr().wrapping_neg() % REGISTER_BYTES / size_of::<E>()
-    } else {
-        0
-    };
-    for i in 0..head {
-        (x[i], y[i]) = mix.pair(x[i], y[i]);
+pub unsafe fn mix_all<E: Copy>(
+    mix: impl Mix<E>,
+    count: usize,
+    (mut x, x_step): (*mut E, i64),
+    (mut y, y_step): (*mut E, i64),
+) {
+    // SAFETY: the caller's contract, and the slices are seen not to overlap.
+    unsafe {
+        if (x_step, y_step) == (1, 1) && x.addr().abs_diff(y.addr()) >= count * size_of::<E>() {
+            return mix.slices(from_raw_parts_mut(x, count), from_raw_parts_mut(y, count));
+        }
+        for _ in 0..count {
+            (*x, *y) = mix.pair(*x, *y);
+            (x, y) = (x.wrapping_offset(x_step as isize), y.wrapping_offset(y_step as isize));
+        }
     }
-    mix.slices(&mut x[head..], &mut y[head..]);
 }

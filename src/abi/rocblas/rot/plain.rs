@@ -1,6 +1,6 @@
 //! rot on one pair of vectors.
 
-use crate::abi::rocblas::apply::{Pairs, rot};
+use crate::abi::rocblas::apply::{Pairs, real_rot, rot};
 use crate::abi::rocblas::routines::{C, CS, D, S, Z, ZD};
 use crate::abi::rocblas::status::rocblas_status;
 use crate::abi::rocblas::types::*;
@@ -20,8 +20,7 @@ pub unsafe extern "C" fn rocblas_srot(
     c: *const f32,
     s: *const f32,
 ) -> rocblas_status {
-    let pairs = Pairs::new(n, shared(x), incx, shared(y), incy, 1);
-    rot("rocblas_srot", handle, S, pairs, [shared(c), shared(s)])
+    real_rot("rocblas_srot", handle, S, n.into(), [(x, incx.into()), (y, incy.into())], [c, s])
 }
 
 #[unsafe(no_mangle)]
@@ -35,8 +34,7 @@ pub unsafe extern "C" fn rocblas_srot_64(
     c: *const f32,
     s: *const f32,
 ) -> rocblas_status {
-    let pairs = Pairs::new(n, shared(x), incx, shared(y), incy, 1);
-    rot("rocblas_srot_64", handle, S, pairs, [shared(c), shared(s)])
+    real_rot("rocblas_srot_64", handle, S, n, [(x, incx), (y, incy)], [c, s])
 }
 
 #[unsafe(no_mangle)]
@@ -50,8 +48,7 @@ pub unsafe extern "C" fn rocblas_drot(
     c: *const f64,
     s: *const f64,
 ) -> rocblas_status {
-    let pairs = Pairs::new(n, shared(x), incx, shared(y), incy, 1);
-    rot("rocblas_drot", handle, D, pairs, [shared(c), shared(s)])
+    real_rot("rocblas_drot", handle, D, n.into(), [(x, incx.into()), (y, incy.into())], [c, s])
 }
 
 #[unsafe(no_mangle)]
@@ -65,8 +62,7 @@ pub unsafe extern "C" fn rocblas_drot_64(
     c: *const f64,
     s: *const f64,
 ) -> rocblas_status {
-    let pairs = Pairs::new(n, shared(x), incx, shared(y), incy, 1);
-    rot("rocblas_drot_64", handle, D, pairs, [shared(c), shared(s)])
+    real_rot("rocblas_drot_64", handle, D, n, [(x, incx), (y, incy)], [c, s])
 }
 
 #[unsafe(no_mangle)]
