@@ -115,8 +115,8 @@ race_on_stage = $(call race,$(@:bench-%=%),$(1) \
     LD_LIBRARY_PATH=$(STAGE)/rocm/lib$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH} $(RACE)/$@)
 
 bench-rot: stage $(HARNESS)
-	@ctests/need.sh libopenblas.so libopenblas-dev OpenBLAS
-	$(CXX) $(RACE_FLAGS) $(WARNINGS) benches/cpu_rot.cpp $(ON_STAGE) -lrocblas -lopenblas
+	@[ -n "$$OPENBLAS" ] || ctests/need.sh libopenblas.so libopenblas-dev OpenBLAS
+	$(CXX) $(RACE_FLAGS) $(WARNINGS) benches/cpu_rot.cpp $(ON_STAGE) -lrocblas -ldl
 	@$(call race_on_stage,ANYROC_DEVICE=cpu)
 
 bench-kernels: stage $(HARNESS) test-tools

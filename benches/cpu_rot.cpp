@@ -8,6 +8,7 @@
 #include <random>
 
 #include "harness/harness.h"
+#include "harness/library.h"
 
 using C32 = rocblas_float_complex;
 using C64 = rocblas_double_complex;
@@ -15,23 +16,19 @@ using C64 = rocblas_double_complex;
 template <typename T, typename... Scalars>
 using Fortran = void(const int*, T*, const int*, T*, const int*, const Scalars*...);
 
-extern "C" {
-Fortran<float, float, float> srot_;
-Fortran<double, double, double> drot_;
-Fortran<C32, float, C32> crot_;
-Fortran<C64, double, C64> zrot_;
-Fortran<C32, float, float> csrot_;
-Fortran<C64, double, double> zdrot_;
-Fortran<float, float> srotm_;
-Fortran<double, double> drotm_;
-const char* openblas_get_config();
-}
-
 namespace {
 
 constexpr int elements_per_sample = 200'000;
 
 rocblas_handle handle;
+
+// SciPy's build of OpenBLAS has a prefix on every name.
+void* openblas(const std::string& name) {
+    const char* chosen = std::getenv("OPENBLAS");
+    static const std::string path = chosen && *chosen ? chosen : "libopenblas.so.0";
+    static const Library library(path);
+    return library[path.find("libscipy_") == std::string::npos ? name : "scipy_" + name].address;
+}
 
 template <typename T>
 std::vector<T> noise(size_t count) {
@@ -70,8 +67,10 @@ void race_one(const std::string& name, int n, int inc, auto ours, Fortran<T, Sca
 }
 
 template <typename T, typename... Scalars>
-void race(const std::string& name, auto ours, Fortran<T, Scalars...> peer,
+void race(const std::string& name,
+          rocblas_status (*ours)(rocblas_handle, int, T*, int, T*, int, const Scalars*...),
           const Scalars*... scalars) {
+    const auto peer = reinterpret_cast<Fortran<T, Scalars...>*>(openblas(name + "_"));
     for (int n = 100; n <= 10'000'000; n *= 10)
         race_one<T, Scalars...>(name, n, 1, ours, peer, scalars...);
     for (int n : {1000, 1'000'000}) race_one<T, Scalars...>(name, n, 3, ours, peer, scalars...);
@@ -86,13 +85,14 @@ void run_race(const std::vector<std::string>&) {
     const C32 complex_s{0.48f, 0.64f};
     const C64 complex_ds{0.48, 0.64};
 
-    print_heading(describe_host() + ", " + openblas_get_config());
-    race("srot", rocblas_srot, srot_, &c, &s);
-    race("drot", rocblas_drot, drot_, &dc, &ds);
-    race("crot", rocblas_crot, crot_, &c, &complex_s);
-    race("zrot", rocblas_zrot, zrot_, &dc, &complex_ds);
-    race("csrot", rocblas_csrot, csrot_, &c, &s);
-    race("zdrot", rocblas_zdrot, zdrot_, &dc, &ds);
-    race("srotm", rocblas_srotm, srotm_, param);
-    race("drotm", rocblas_drotm, drotm_, dparam);
+    print_heading(describe_host() + ", " +
+                  reinterpret_cast<const char* (*)()>(openblas("openblas_get_config"))());
+    race("srot", rocblas_srot, &c, &s);
+    race("drot", rocblas_drot, &dc, &ds);
+    race("crot", rocblas_crot, &c, &complex_s);
+    race("zrot", rocblas_zrot, &dc, &complex_ds);
+    race("csrot", rocblas_csrot, &c, &s);
+    race("zdrot", rocblas_zdrot, &dc, &ds);
+    race("srotm", rocblas_srotm, param);
+    race("drotm", rocblas_drotm, dparam);
 }
