@@ -40,7 +40,7 @@ use self::source::Source;
 use super::discrete::MAX_TABLE_LAMBDA;
 use super::{Backend, Call, Distribution, Engine, Family, Start};
 use crate::device::Stream;
-use crate::device::threads;
+use crate::device::threads::{self, Workers};
 use crate::error::{Error, Result};
 use crate::settings;
 
@@ -94,20 +94,18 @@ impl Backend for Cpu {
         let source =
             self.source.as_mut().ok_or_else(|| Error::Internal("no engine was seeded".into()))?;
         let workers = workers(self.engine, call);
-        if self.scratches.len() < workers {
-            self.scratches.resize_with(workers, || Scratch::new().into());
+        if self.scratches.len() < workers.awake {
+            self.scratches.resize_with(workers.awake, || Scratch::new().into());
         }
         let converter = Converter::new(self.simd, self.engine, call, table);
         // SAFETY: the caller's contract.
-        source.fill(&unsafe { Sink::new(call, converter, &self.scratches[..workers]) })
+        source.fill(&unsafe { Sink::new(call, converter, workers, &self.scratches) })
     }
 }
 
-/// The caller hands work to one helper after another, so the best number of threads is the root of
-/// how many such handovers the work would last.
-fn workers(engine: Engine, call: &Call) -> usize {
-    /// About a microsecond. Drawing a byte, or making one of a normal, counts as one.
-    const HANDOVER: usize = 8192;
+fn workers(engine: Engine, call: &Call) -> Workers {
+    /// The work of about a microsecond. Drawing a byte, or making one of a normal, counts as one.
+    const MICROSECOND: usize = 8192;
     let drawn = match engine.family() {
         Family::Sobol => 0,
         _ => call.count / call.group.outputs * call.group.words * engine.word_bytes(),
@@ -116,5 +114,8 @@ fn workers(engine: Engine, call: &Call) -> usize {
         Distribution::Bits | Distribution::Uniform => call.count * call.element.bytes() / 4,
         _ => call.count * call.element.bytes(),
     };
-    ((drawn + made) / HANDOVER).isqrt().clamp(1, threads::limit())
+    let microseconds = (drawn + made) / MICROSECOND;
+    // Waking takes longer the more sleep, and handing work to those that are awake does not.
+    let asleep = microseconds.isqrt().max(1);
+    Workers { asleep, awake: asleep.max(microseconds / 2) }.at_most(threads::limit())
 }

@@ -9,7 +9,7 @@ use super::batch::Batch;
 use super::convert::Converter;
 use super::destination::Destination;
 use super::scratch::Scratch;
-use crate::device::threads;
+use crate::device::threads::{self, Workers};
 use crate::error::Result;
 use crate::rand::Call;
 
@@ -19,7 +19,8 @@ type Unit = [u64; 4];
 pub struct Sink<'a> {
     pub call: &'a Call,
     pub converter: Converter<'a>,
-    /// One for each thread that the call is worth.
+    workers: Workers,
+    /// One for each worker.
     scratches: &'a [Mutex<Scratch>],
 }
 
@@ -32,9 +33,10 @@ impl<'a> Sink<'a> {
     pub unsafe fn new(
         call: &'a Call,
         converter: Converter<'a>,
+        workers: Workers,
         scratches: &'a [Mutex<Scratch>],
     ) -> Self {
-        Self { call, converter, scratches }
+        Self { call, converter, workers, scratches }
     }
 
     /// Calls `body(share, scratch)`, on any thread, for shares that together cover `0..tasks`.
@@ -43,7 +45,7 @@ impl<'a> Sink<'a> {
         tasks: usize,
         body: impl Fn(Range<usize>, &mut Scratch) + Sync,
     ) -> Result<()> {
-        threads::share(self.scratches.len(), tasks, |worker, share| {
+        threads::share(self.workers, tasks, |worker, share| {
             body(share, &mut self.scratches[worker].lock());
             Ok(())
         })

@@ -57,7 +57,9 @@ pub fn fill_from(source: &mut dyn Source, engine: Engine, requests: &[Request]) 
     serve(engine, &START, requests, |call| {
         let converter = Converter::new(settings::simd(), engine, call, None);
         // SAFETY: each call has its buffer.
-        source.fill(&unsafe { Sink::new(call, converter, &scratches) }).unwrap();
+        source
+            .fill(&unsafe { Sink::new(call, converter, scratches.len().into(), &scratches) })
+            .unwrap();
     })
 }
 
