@@ -138,11 +138,18 @@ impl<T: Send + Sync + 'static> Registry<T> {
     #[inline(always)]
     pub fn borrow(&'static self, handle: impl Into<Handle>) -> Result<Borrowed<T>> {
         let handle = handle.into();
-        if let Some((object, reading)) = self.key(handle).follow() {
-            return Ok(Borrowed { object: object.cast(), reading: Some(reading) });
+        if let Some(borrowed) = self.bookmarked(handle) {
+            return Ok(borrowed);
         }
         let object = self.look_up(handle).ok_or_else(|| self.unknown())?;
         Ok(Borrowed { object: Arc::into_raw(object), reading: None })
+    }
+
+    /// Only if this thread has a bookmark for it, which `borrow` gives in time.
+    #[inline(always)]
+    pub fn bookmarked(&'static self, handle: impl Into<Handle>) -> Option<Borrowed<T>> {
+        let (object, reading) = self.key(handle.into()).follow()?;
+        Some(Borrowed { object: object.cast(), reading: Some(reading) })
     }
 
     #[cold]
@@ -230,7 +237,7 @@ mod tests {
 
     fn bookmark(handle: Handle) {
         (0..=BORROWS_BEFORE_BOOKMARK).for_each(|_| drop(PROBES.borrow(handle)));
-        assert!(PROBES.borrow(handle).unwrap().reading.is_some());
+        assert!(PROBES.bookmarked(handle).is_some());
     }
 
     #[test]

@@ -15,6 +15,7 @@ use super::{cpu, gpu};
 use crate::aside::aside;
 use crate::device::{self, Device, Gpu, Kind, Stream};
 use crate::error::{Error, Result};
+use crate::layers;
 
 #[derive(Clone, Copy, Debug)]
 pub struct WorkBuffer {
@@ -56,6 +57,8 @@ pub struct Plan {
     work_bytes: usize,
     input: Planes,
     output: Planes,
+    /// On the CPU, with no work memory, and with each side one array that starts at its pointer.
+    is_plain: bool,
     /// Programs do hand an out-of-place plan sides that share memory. These are made when one does:
     /// for sides that start together, and for those that do not.
     in_place_twins: [OnceCell<Arc<dyn Engine>>; 2],
@@ -81,6 +84,10 @@ impl Plan {
         let engine = prepare(bound.as_ref().unwrap_or(&problem), device, gpu.clone())?;
         let [input, output] = Planes::of(&problem, gpu.is_some());
         Ok(Self {
+            is_plain: gpu.is_none()
+                && engine.work_bytes() == 0
+                && input.is_plain()
+                && output.is_plain(),
             problem,
             device,
             gpu,
@@ -105,6 +112,29 @@ impl Plan {
 
     pub fn work_bytes(&self) -> usize {
         self.work_bytes
+    }
+
+    /// The usual call on the CPU, in a third of the instructions that `execute` takes for it. For any
+    /// other call, right or wrong, this does nothing.
+    ///
+    /// # Safety
+    /// As for `execute`, with the first pointer of each side.
+    #[inline(always)]
+    pub unsafe fn shortcut(
+        &self,
+        [input, output]: [*mut u8; 2],
+        execution: &Execution,
+    ) -> Option<Result<()>> {
+        let is_usual = self.is_plain
+            && device::runs_at_once()
+            && !layers::any()
+            && self.bound.is_none()
+            && execution.pointers() == 0
+            && !(input.is_null() || output.is_null())
+            && (self.problem.in_place || !self.input.spans_meet(input, &self.output, output));
+        let buffers = Buffers { input: [input, null_mut()], output: [output, null_mut()] };
+        // SAFETY: the caller's contract.
+        is_usual.then(|| unsafe { self.engine.execute(buffers, null_mut(), Stream::AT_ONCE) })
     }
 
     /// `bases` are the caller's pointers, before offsets.

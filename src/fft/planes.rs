@@ -44,6 +44,10 @@ impl Planes {
         [planes("input", problem.input, input), planes("output", problem.output, output)]
     }
 
+    pub fn is_plain(&self) -> bool {
+        !self.is_planar && self.offset_bytes[0] == 0
+    }
+
     /// The second is null unless the side is planar.
     #[inline(always)]
     pub fn first_elements(&self, [real, imaginary]: [*mut u8; 2]) -> Result<[*mut u8; 2]> {
@@ -69,17 +73,20 @@ impl Planes {
     /// Whether this side and `other` may have a byte in common, given their first elements.
     #[inline(always)]
     pub fn may_meet(&self, firsts: [*mut u8; 2], other: &Self, others: [*mut u8; 2]) -> bool {
-        let spans_meet = |own: *mut u8, theirs: *mut u8| {
-            theirs.addr().wrapping_sub(own.addr()) < self.span_bytes
-                || own.addr().wrapping_sub(theirs.addr()) < other.span_bytes
-        };
         let meet = move |(own, theirs): (*mut u8, *mut u8)| {
             !(own.is_null() || theirs.is_null())
-                && spans_meet(own, theirs)
+                && self.spans_meet(own, other, theirs)
                 && !interleave((own.addr(), &self.steps), (theirs.addr(), &other.steps))
         };
-        (self.is_planar || other.is_planar || spans_meet(firsts[0], others[0]))
+        (self.is_planar || other.is_planar || self.spans_meet(firsts[0], other, others[0]))
             && aside(move || iproduct!(firsts, others).any(meet))
+    }
+
+    /// Whether a plane of each, from its first element to its last, has addresses in common.
+    #[inline(always)]
+    pub fn spans_meet(&self, own: *mut u8, other: &Self, theirs: *mut u8) -> bool {
+        theirs.addr().wrapping_sub(own.addr()) < self.span_bytes
+            || own.addr().wrapping_sub(theirs.addr()) < other.span_bytes
     }
 
     #[inline(always)]

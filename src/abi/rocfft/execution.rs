@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::ptr::null_mut;
 
-use super::plan::{AnyPlan, with_plan};
+use super::plan::{AnyPlan, PLANS, with_plan};
 use super::status::{boundary, rocfft_status};
 use super::trace::trace;
 use super::types::{rocfft_execution_info, rocfft_plan};
@@ -11,7 +11,7 @@ use crate::abi::boundary::{non_null, out_param};
 use crate::abi::callback::Info;
 use crate::device::Stream;
 use crate::error::{Error, Result};
-use crate::fft::{Buffers, Side, WorkBuffer};
+use crate::fft::{Buffers, Execution, Side, WorkBuffer};
 use crate::layers;
 use crate::registry::Registry;
 
@@ -38,32 +38,65 @@ pub unsafe extern "C" fn rocfft_execute(
     out_buffer: *mut *mut c_void,
     info: rocfft_execution_info,
 ) -> rocfft_status {
-    boundary("rocfft_execute", || {
-        if layers::any() {
-            trace!(
-                "rocfft_execute,plan,{plan:p},in_buffer,{in_buffer:p},\
-                 out_buffer,{out_buffer:p},info,{info:p}"
-            );
+    let lists = [in_buffer, out_buffer];
+    // SAFETY: the contract above.
+    boundary("rocfft_execute", move || unsafe {
+        shortcut(plan, lists, info).unwrap_or_else(|| execute(plan, in_buffer, out_buffer, info))
+    })
+}
+
+/// # Safety
+/// As for `rocfft_execute`.
+#[inline(always)]
+unsafe fn shortcut(
+    plan: rocfft_plan,
+    [in_buffer, out_buffer]: [*mut *mut c_void; 2],
+    info: rocfft_execution_info,
+) -> Option<Result<()>> {
+    let plan = PLANS.bookmarked(plan)?;
+    let Some(AnyPlan::Single(plan)) = &*plan else { return None };
+    let info = if info.is_null() { None } else { Some(INFOS.bookmarked(info)?) };
+    let out_buffer = if plan.problem().in_place { in_buffer } else { out_buffer };
+    // SAFETY: the caller's contract.
+    unsafe {
+        let sides = [in_buffer.as_ref()?.cast(), out_buffer.as_ref()?.cast()];
+        plan.shortcut(sides, info.as_ref().map_or(&Execution::DEFAULT, |info| &info.execution))
+    }
+}
+
+/// # Safety
+/// As for `rocfft_execute`.
+#[inline(never)]
+unsafe fn execute(
+    plan: rocfft_plan,
+    in_buffer: *mut *mut c_void,
+    out_buffer: *mut *mut c_void,
+    info: rocfft_execution_info,
+) -> Result<()> {
+    if layers::any() {
+        trace!(
+            "rocfft_execute,plan,{plan:p},in_buffer,{in_buffer:p},\
+             out_buffer,{out_buffer:p},info,{info:p}"
+        );
+    }
+    with_plan(plan, |plan| {
+        let plan = match plan {
+            AnyPlan::Single(plan) => plan,
+            // SAFETY: the caller's contract.
+            AnyPlan::Distributed(plan) => unsafe {
+                let execution = read(info, Info::for_bricks);
+                return plan.execute(in_buffer.cast(), out_buffer.cast(), execution);
+            },
+        };
+        let execution = read(info, |info| info.execution);
+        let problem = plan.problem();
+        let out_buffer = if problem.in_place { in_buffer } else { out_buffer };
+        // SAFETY: the caller's contract.
+        unsafe {
+            let input = planes(in_buffer, &problem.input, "in_buffer")?;
+            let output = planes(out_buffer, &problem.output, "out_buffer")?;
+            plan.execute_profiled(Buffers { input, output }, execution?)
         }
-        with_plan(plan, |plan| {
-            let plan = match plan {
-                AnyPlan::Single(plan) => plan,
-                // SAFETY: the contract above.
-                AnyPlan::Distributed(plan) => unsafe {
-                    let execution = read(info, Info::for_bricks);
-                    return plan.execute(in_buffer.cast(), out_buffer.cast(), execution);
-                },
-            };
-            let execution = read(info, |info| info.execution);
-            let problem = plan.problem();
-            let out_buffer = if problem.in_place { in_buffer } else { out_buffer };
-            // SAFETY: the contract above.
-            unsafe {
-                let input = planes(in_buffer, &problem.input, "in_buffer")?;
-                let output = planes(out_buffer, &problem.output, "out_buffer")?;
-                plan.execute_profiled(Buffers { input, output }, execution?)
-            }
-        })
     })
 }
 

@@ -22,7 +22,7 @@ pub(super) enum AnyPlan {
 }
 
 /// `None` stands for a plan that could not be made: callers destroy those too.
-static PLANS: Registry<Option<AnyPlan>> = Registry::new(PLAN_HANDLE);
+pub(super) static PLANS: Registry<Option<AnyPlan>> = Registry::new(PLAN_HANDLE);
 
 #[inline(always)]
 pub(super) fn with_plan<T>(

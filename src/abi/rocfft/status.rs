@@ -32,6 +32,7 @@ pub type rocfft_status = rocfft_status_e;
 pub(super) const PLAN_HANDLE: &str = "plan";
 
 /// Runs the body of the entry point `call`.
+#[inline]
 pub(super) fn boundary(call: &str, body: impl FnOnce() -> Result<()>) -> rocfft_status {
     use rocfft_status_e::*;
     match guard(call, body) {

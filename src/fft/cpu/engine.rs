@@ -91,6 +91,18 @@ impl<T: Real> CpuEngine<T> {
     }
 
     /// # Safety
+    /// As for `Engine::execute`.
+    #[inline(never)]
+    unsafe fn run_all(&self, buffers: &Buffers, work: *mut u8) -> Result<()> {
+        let work = work.map_addr(|address| address.next_multiple_of(CACHE_LINE));
+        let slots =
+            work.cast::<Complex<T>>().wrapping_add(self.intermediates * self.intermediate_points);
+        let memory = [buffers.input, buffers.output, [work, null_mut()]];
+        // SAFETY: the caller's contract.
+        unsafe { self.run(&self.steps, &memory, Matrix::new(slots, self.slot_points)) }
+    }
+
+    /// # Safety
     /// The memory and the slots are those of `steps`, and nothing else uses them.
     #[inline(never)]
     unsafe fn run(&self, steps: &[Step<T>], memory: &Memory, slots: Matrix<T>) -> Result<()> {
@@ -99,7 +111,8 @@ impl<T: Real> CpuEngine<T> {
         steps.iter().try_for_each(|step| unsafe {
             match step {
                 Step::Pass(pass, method) => {
-                    let views = [0, 1].map(|side| View::new(pass.operands[side], memory));
+                    let [from, to] = pass.operands;
+                    let views = [View::new(from, memory), View::new(to, memory)];
                     match pass.operands.iter().any(Operand::has_callback) {
                         true => self.run_with_callbacks(pass, method, views, memory, slots),
                         false => method.run(pass, views, slots),
@@ -273,8 +286,9 @@ impl<T: Real> Method<T> {
             Action::Transform { fold, twiddle_order } => (fold, twiddle_order),
         };
         let twiddles = twiddle_order.map(|order| Twiddles::new(order, inverse)).transpose()?;
-        if fold.is_none() && ColumnPass::suits(pass, twiddles.is_some(), tuning) {
-            ColumnPass::new(pass, twiddles, inverse, tuning).map(Self::Columns)
+        let for_columns = &tuning.filling(pass.across.first().map_or(0, |lines| lines.len));
+        if fold.is_none() && ColumnPass::suits(pass, twiddles.is_some(), for_columns) {
+            ColumnPass::new(pass, twiddles, inverse, for_columns).map(Self::Columns)
         } else {
             RowPass::new(pass, fold, twiddles, inverse, tuning).map(Self::Rows)
         }
@@ -315,12 +329,8 @@ impl<T: Real> Engine for CpuEngine<T> {
             // SAFETY: the caller's contract.
             return unsafe { rows.run_one_call(buffers.input[0].cast(), buffers.output[0].cast()) };
         }
-        let work = work.map_addr(|address| address.next_multiple_of(CACHE_LINE));
-        let slots =
-            work.cast::<Complex<T>>().wrapping_add(self.intermediates * self.intermediate_points);
-        let memory = [buffers.input, buffers.output, [work, null_mut()]];
         // SAFETY: the caller's contract.
-        unsafe { self.run(&self.steps, &memory, Matrix::new(slots, self.slot_points)) }
+        unsafe { self.run_all(&buffers, work) }
     }
 
     unsafe fn execute_with_own_work(

@@ -56,10 +56,12 @@ impl<T: Real> Butterflies<T> {
         let pairs = most_pairs.min(len / 2);
         let key = Key::Fold { len, pairs, inverse: fold.is_inverse() };
         let twiddles = shared(key, || Points::new(pairs, (1..).map(|k| roots.get(2 * k + len))))?;
-        Ok(Self { kernels: tuning.kernels, fold, len, scale: T::nearest(pass.scale), twiddles })
+        let kernels = tuning.filling(pairs).kernels;
+        Ok(Self { kernels, fold, len, scale: T::nearest(pass.scale), twiddles })
     }
 
     /// `pairs` pairs from bin `first`.
+    #[inline(always)]
     fn job(&self, rows: Lines<T>, first: usize, pairs: usize) -> butterflies::Fold<T> {
         let Lines { from, to, count } = rows;
         let twiddles = std::ptr::slice_from_raw_parts(self.twiddles.as_ptr(), pairs);
@@ -104,6 +106,7 @@ impl<T: Real> RowFold<T> {
 
     /// # Safety
     /// The rows have the `Fold::lengths`, and nothing else uses them.
+    #[inline(always)]
     pub unsafe fn run(&self, rows: Lines<T>, ahead: &mut Prefetch) {
         // SAFETY: the caller's contract.
         unsafe {

@@ -52,7 +52,7 @@ impl<T> Points<T> {
 }
 
 /// Lends `points` of this thread's own scratch.
-#[inline]
+#[inline(always)]
 pub fn with_thread_scratch<T>(
     points: usize,
     borrower: impl FnOnce(*mut Complex<T>) -> Result<()>,

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::mem::replace;
 use std::ops::Range;
+use std::ptr::null_mut;
 
 use anyroc_butterflies::{Kernels, Lines, Matrix, Pace, Prefetch, Transfer};
 use itertools::iproduct;
@@ -164,9 +165,13 @@ impl<T: Real> RowPass<T> {
         })
     }
 
-    /// Whether all there is to do is one call of the line, on the arrays where they lie.
+    /// Whether all there is to do is one call of the line and its fold, on the arrays where they lie.
     pub fn is_one_call(&self) -> bool {
-        let is_plain = matches!(self.extra, Extra::None) && self.scale.re == T::one();
+        let is_plain = match self.extra {
+            Extra::None => self.scale.re == T::one(),
+            Extra::PreProcess(_) | Extra::PostProcess(_) => true,
+            _ => false,
+        };
         let is_one_bunch = self.bunches_per_position == 1 && self.outer.is_empty();
         is_plain
             && is_one_bunch
@@ -179,15 +184,44 @@ impl<T: Real> RowPass<T> {
     ///
     /// # Safety
     /// As for `run`, with the arrays' first elements.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn run_one_call(&self, from: *mut T, to: *mut T) -> Result<()> {
         let Loop { len: count, strides, .. } = self.lines;
-        with_thread_scratch(self.slot_points, |scratch| {
-            let from = Matrix { start: from, stride: strides[0] };
-            let to = Matrix { start: to, stride: strides[1] };
+        let from = Matrix { start: from, stride: strides[0] };
+        let to = Matrix { start: to, stride: strides[1] };
+        // SAFETY: the caller's contract.
+        unsafe {
+            match (self.slot_points, &self.extra) {
+                (0, Extra::None) => {
+                    self.line.run(Lines { from, to, count }, null_mut(), &mut Prefetch::none())
+                }
+                _ => self.run_one_call_in_slot(from, to),
+            }
+        }
+    }
+
+    /// # Safety
+    /// As for `run_one_call`.
+    #[inline(never)]
+    unsafe fn run_one_call_in_slot(&self, from: Matrix<T>, to: Matrix<T>) -> Result<()> {
+        let count = self.lines.len;
+        with_thread_scratch(
+            self.slot_points,
+            #[inline(always)]
             // SAFETY: the caller's contract.
-            unsafe { self.line.run(Lines { from, to, count }, scratch, &mut Prefetch::none()) }
-        })
+            move |slot| unsafe {
+                let (mut from, ahead) = (from, &mut Prefetch::none());
+                if let Extra::PreProcess(fold) = &self.extra {
+                    let tile = Matrix::new(slot, self.pitch);
+                    fold.run(Lines { from: replace(&mut from, tile), to: tile, count }, ahead);
+                }
+                self.line.run(Lines { from, to, count }, slot.add(self.tile_points), ahead)?;
+                if let Extra::PostProcess(fold) = &self.extra {
+                    fold.run(Lines { from: to, to, count }, ahead);
+                }
+                Ok(())
+            },
+        )
     }
 
     /// # Safety
@@ -253,10 +287,11 @@ impl<T: Real> RowPass<T> {
             columns: self.lengths[side],
             column_stride: self.along.strides[side],
         };
-        let [mut from, to] = [0, 1].map(|side| match self.is_direct[side] {
+        let rows = |side: usize| match self.is_direct[side] {
             true => views[side].matrix(patch(side).start, patch(side).row_stride),
             false => tile,
-        });
+        };
+        let (mut from, to) = (rows(0), rows(1));
         let scaled = self.scale.re != T::one();
         let rescale = |from, to, columns| Transfer {
             row_factors: Some(Matrix::new(&self.scale, 0)),

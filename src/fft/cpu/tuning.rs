@@ -79,6 +79,12 @@ impl<T: Real> Tuning<T> {
         }
     }
 
+    /// With the narrower kernels, if `points` do not fill a vector.
+    pub fn filling(&self, points: usize) -> Self {
+        let narrower = self.narrower.filter(|_| points < self.kernels.lanes);
+        Self { kernels: narrower.unwrap_or(self.kernels), ..*self }
+    }
+
     pub fn threads_for(&self, points: usize) -> usize {
         (points / self.points_per_thread).clamp(1, self.threads)
     }

@@ -124,6 +124,12 @@ impl Handle {
             };
         }
         let plan = self.variants()?.plan(input == output, inverse)?;
+        // SAFETY: the caller's contract.
+        if let Some(done) =
+            unsafe { plan.shortcut([input.cast(), output.cast()], &self.info.execution) }
+        {
+            return done;
+        }
         let [input, output] = [input, output].map(|side| [side.cast(), null_mut()]);
         let work = self.info.execution.work.filter(|work| work.bytes >= plan.work_bytes());
         // SAFETY: the caller's contract.
