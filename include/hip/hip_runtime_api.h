@@ -2234,6 +2234,13 @@ enum hipError_t hipMemcpyFromSymbolAsync(void *to,
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
 
+enum hipComputeMode {
+    hipComputeModeDefault,
+    hipComputeModeExclusive,
+    hipComputeModeProhibited,
+    hipComputeModeExclusiveProcess
+};
+
 static inline hipExtent make_hipExtent(size_t width, size_t height, size_t depth) {
     const hipExtent extent = {width, height, depth};
     return extent;

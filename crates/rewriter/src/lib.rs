@@ -18,6 +18,7 @@ mod lanes;
 mod launches;
 pub mod module;
 mod parameters;
+pub mod passes;
 mod scopes;
 mod shared;
 #[cfg(test)]
@@ -77,6 +78,15 @@ fn is_hip(tokens: &Tokens, token: usize) -> bool {
         || launches::opens_shape(tokens, token)
 }
 
+/// Programs write `inline __forceinline__`, which only clang takes.
+fn repeated_inlines(tokens: &Tokens) -> impl Iterator<Item = usize> {
+    let is_inline =
+        |token: usize| matches!(tokens.bytes(token), b"inline" | b"__inline__" | b"__inline");
+    (0..tokens.len()).filter(move |&token| {
+        is_inline(token) && (0..token).rev().take_while(|&it| tokens.is_word(it)).any(is_inline)
+    })
+}
+
 /// What programs and modules have alike.
 fn common_passes<'a>(tokens: &'a Tokens<'a>) -> Result<(Edits<'a>, Vec<Kernel>)> {
     let runtime = tokens.find(END_OF_RUNTIME).next().unwrap_or(tokens.len());
@@ -87,6 +97,7 @@ fn common_passes<'a>(tokens: &'a Tokens<'a>) -> Result<(Edits<'a>, Vec<Kernel>)>
     let mut edits = Edits::new(tokens);
     lanes::rewrite(tokens, &mut edits, runtime);
     edits.erase(tokens.find("__global__").chain(tokens.find("__device__")));
+    edits.erase(repeated_inlines(tokens));
     shared::rewrite(tokens, &mut edits)?;
     launches::rewrite(tokens, &mut edits)?;
     Ok((edits, kernels::find(tokens)?))

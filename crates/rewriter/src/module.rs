@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
+use crate::passes::DEVICE_MACRO;
 use crate::tokens::Tokens;
 use crate::{Result, common_passes};
 
@@ -17,8 +18,9 @@ pub const TABLE: &str = "anyroc_exports_1";
 /// The section in which objects that are yet to be linked have their entries.
 const PARTS: &str = "anyroc_parts_1";
 
-/// Besides [`crate::MACROS`], for the preprocessor.
-pub const PRELUDE: [&str; 3] = ["-DANYROC_RTC", "-include", "hip/detail/cpu/module.h"];
+/// Besides [`crate::MACROS`], for the preprocessor. A module has only the device's pass.
+pub const PRELUDE: [&str; 4] =
+    ["-DANYROC_RTC", DEVICE_MACRO, "-include", "hip/detail/cpu/module.h"];
 
 /// For the preprocessor and the compiler alike.
 pub const FLAGS: [&str; 2] = ["-fPIC", "-fno-semantic-interposition"];

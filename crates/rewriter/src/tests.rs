@@ -271,6 +271,7 @@ proptest! {
         pieces in prop::collection::vec(prop::sample::select(Vec::from_iter(PIECES.split('|'))), 0..16),
     ) {
         let text = [START, &pieces.join(" ")].concat();
+        _ = passes::merge(text.as_bytes(), text.replace('x', "y").as_bytes());
         _ = module::rewrite(text.as_bytes(), &[]);
         if let Ok(result) = rewrite(text.as_bytes()) {
             let lines = |text: &[u8]| text.iter().filter(|&&byte| byte == b'\n').count();

@@ -1,5 +1,7 @@
 //! Preprocessed C++ as a list of tokens, in which each bracket knows its partner.
 
+use std::borrow::Cow;
+
 use crate::{Error, Result};
 
 /// `>>` is left as two tokens, since it may end two lists of template arguments.
@@ -169,17 +171,32 @@ impl<'a> Tokens<'a> {
 
     /// `file:line`, as the user wrote it.
     pub fn place(&self, token: usize) -> String {
+        let (marker, lines) = self.last_marker(token);
+        let (file, first) = read_marker(&marker).unwrap_or(("input".into(), 1));
+        format!("{file}:{}", first as usize + lines)
+    }
+
+    /// The directive after which a line counts as the token's own.
+    pub fn marker(&self, token: usize) -> String {
+        let (marker, lines) = self.last_marker(token);
+        let first = read_marker(&marker).map_or(1, |(_, first)| first as usize);
+        let file =
+            marker.find('"').zip(marker.rfind('"')).map_or("", |(from, to)| &marker[from..=to]);
+        format!("# {} {file}{}", first + lines, if self.is_system(token) { " 3" } else { "" })
+    }
+
+    /// With the number of whole lines between it and the token.
+    fn last_marker(&self, token: usize) -> (Cow<'a, str>, usize) {
         let above = &self.text[..self.span(token).start];
         let passed = self.markers.partition_point(|&start| (start as usize) < above.len());
         let marker = self.markers.get(before(passed)).map(|&start| start as usize);
         let mut lines = above[marker.unwrap_or(0)..].split(|&byte| byte == b'\n');
-        let marker = marker.and_then(|_| lines.next()).map(String::from_utf8_lossy);
-        let (file, first) = marker.as_deref().and_then(read_marker).unwrap_or(("input".into(), 1));
-        format!("{file}:{}", first as usize + lines.count().saturating_sub(1))
+        let marker = marker.and_then(|_| lines.next()).unwrap_or_default();
+        (String::from_utf8_lossy(marker), lines.count().saturating_sub(1))
     }
 }
 
-fn read_marker(line: &str) -> Option<(String, u32)> {
+pub fn read_marker(line: &str) -> Option<(String, u32)> {
     let (number, rest) = line.strip_prefix("# ")?.split_once(" \"")?;
     let (escaped, _flags) = rest.rsplit_once('"')?;
     Some((String::from_utf8_lossy(&unescaped(escaped.as_bytes())).into(), number.parse().ok()?))

@@ -123,6 +123,33 @@ void launches() {
     GIVES(1, static_cast<void>(hipLaunchKernel(is_null, 1, 1, arguments)));
 }
 
+inline __forceinline__ __host__ __device__ int side() {
+#ifdef __HIP_DEVICE_COMPILE__
+    return __shfl(threadIdx.x, 1) + __AMDGCN_WAVEFRONT_SIZE;
+#else
+    return -3;
+#endif
+}
+
+__device__ int lane() {
+#if __HIP_DEVICE_COMPILE__
+    return __builtin_amdgcn_mbcnt_lo(~0u, 0);
+#else
+    return __lane_id();
+#endif
+}
+
+__global__ void only_for_the_device(int* to) {
+#if __HIP_DEVICE_COMPILE__ && __HIP_ARCH_HAS_WARP_SHUFFLE__
+    __builtin_nontemporal_store(side() + lane(), to);
+#endif
+}
+
+void passes() {
+    GIVES(-3, *result = side());
+    GIVES(2 + warpSize, only_for_the_device<<<1, 2>>>(result));
+}
+
 extern __shared__ int outer[];
 extern __shared__ int outer[];
 
@@ -180,6 +207,7 @@ int main() {
     if (hipMallocManaged(&result, sizeof *result) != hipSuccess) return 1;
     launches();
     launches_by_address();
+    passes();
     shared_memory();
     return failures;
 }

@@ -84,7 +84,7 @@ ANYROC_OCML_INLINE double fma(double a, double b, double c) {
 }
 
 ANYROC_OCML_INLINE double sqrt(double x) {
-#if defined(__HIP_DEVICE_COMPILE__) && __clang_major__ < 18
+#if defined(__HIP_DEVICE_COMPILE__) && defined(__AMDGCN__) && __clang_major__ < 18
     // There the builtin is an instruction that only approximates the root.
     return __ocml_sqrt_f64(x);
 #else

@@ -18,7 +18,7 @@
 #define ANYROC_INLINE inline
 #endif
 
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#if defined(__CUDA_ARCH__) || (defined(__HIP_DEVICE_COMPILE__) && !defined(ANYROC_REWRITTEN))
 #define ANYROC_ON_GPU
 #define ANYROC_UNROLL _Pragma("unroll")
 #define ANYROC_ROLLED _Pragma("unroll 1")

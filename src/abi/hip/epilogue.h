@@ -24,6 +24,13 @@
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
 
+enum hipComputeMode {
+    hipComputeModeDefault,
+    hipComputeModeExclusive,
+    hipComputeModeProhibited,
+    hipComputeModeExclusiveProcess
+};
+
 static inline hipExtent make_hipExtent(size_t width, size_t height, size_t depth) {
     const hipExtent extent = {width, height, depth};
     return extent;

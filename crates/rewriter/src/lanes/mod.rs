@@ -14,7 +14,7 @@
 //!
 //! Only what may reach a warp function or volatile memory is touched, so other kernels lose nothing.
 
-mod functions;
+pub mod functions;
 mod marks;
 mod statements;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 #ifndef ANYROC_HIP_DETAIL_CPU_REWRITTEN_H
 #define ANYROC_HIP_DETAIL_CPU_REWRITTEN_H
 
+#include "builtins.h"
 #include "exports.h"
 #include "launch.h"
 #include "shared.h"

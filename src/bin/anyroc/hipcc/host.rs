@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
-use anyroc_rewriter::{self as rewriter, module};
+use anyroc_rewriter::{self as rewriter, module, passes};
 
 use super::Platform;
 use super::flags::{Flag, Purpose, words};
@@ -106,8 +106,16 @@ impl<'a> Host<'a> {
             _ => rewriter::rewrite(&text),
         };
         let piped = (source.path == Path::new("-")).then(standard_input).transpose()?;
-        let preprocessed = |more: &[&str]| {
-            self.preprocessor(source, goal).args(more).arg("-E").reading(piped.as_deref()).capture()
+        let preprocessed = |more: &[&str]| -> Result<Vec<u8>> {
+            let expand =
+                |call: Call<'static>| call.args(more).arg("-E").reading(piped.as_deref()).capture();
+            let host = expand(self.preprocessor(source, goal))?;
+            if goal == Goal::Module || !passes::may_differ(&host) {
+                return Ok(host);
+            }
+            // The host's pass has listed the headers for make.
+            let device = self.bare_preprocessor(source, goal);
+            Ok(passes::merge(&host, &expand(device.arg(passes::DEVICE_MACRO))?)?)
         };
         let outcome = if source.language == Language::PreprocessedHip {
             let unread = |error| format!("{}: {error}", source.path.display());
@@ -125,10 +133,14 @@ impl<'a> Host<'a> {
     }
 
     fn preprocessor(&self, source: &Source, goal: Goal) -> Call<'static> {
+        self.bare_preprocessor(source, goal).args(words(&self.options.dependency_flags(source)))
+    }
+
+    fn bare_preprocessor(&self, source: &Source, goal: Goal) -> Call<'static> {
         let prelude: &[_] = if goal == Goal::Module { &module::PRELUDE } else { &[] };
         let call =
             self.for_hip(goal).args(MACROS).args(rewriter::MACROS).args(PRELUDE).args(prelude);
-        call.args(words(&self.preprocessor_flags(source))).args(["-x", "c++"]).arg(&source.path)
+        call.args(words(&self.macro_flags())).args(["-x", "c++"]).arg(&source.path)
     }
 
     /// With the flags that the preprocessor and the compiler both need.
@@ -153,13 +165,18 @@ impl<'a> Host<'a> {
     }
 
     pub fn preprocessor_flags(&self, source: &Source) -> Vec<Flag> {
+        [self.macro_flags(), self.options.dependency_flags(source)].concat()
+    }
+
+    /// Those that define macros and find headers.
+    fn macro_flags(&self) -> Vec<Flag> {
         let name = self.platform.macro_name();
         // Programs define it in several ways, and a second definition draws a warning.
         let platform = (!self.options.defines(name)).then(|| Flag::with_value("-D", name));
         let ours =
             platform.into_iter().chain([Flag::with_value("-isystem", self.rocm.join("include"))]);
         let theirs = self.options.flags(Purpose::Preprocessor).cloned();
-        ours.chain(theirs).chain(self.options.dependency_flags(source)).collect()
+        ours.chain(theirs).collect()
     }
 
     /// ROCm's linker finds a library's members wherever it stands, and GNU's does within a group.
