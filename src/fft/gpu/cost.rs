@@ -8,7 +8,7 @@
 use super::banks::BANK_ROW_BYTES;
 use super::factors::{butterfly_cost, fewest_stages};
 use super::operations::{Barrier, Operation, Place, Stage};
-use super::pass::{GpuPass, Location, Pointwise, Storage};
+use super::pass::{Dft, GpuPass, Location, Pointwise, Storage};
 use super::rates::{Machine, Rates};
 use super::stages::Stages;
 use super::traffic::{CACHE_LINE_BYTES, SECTOR_BYTES, Traffic};
@@ -20,6 +20,8 @@ use crate::fft::schedule::End;
 const TOLL_PER_SERIAL_CYCLE: f64 = 1e-5;
 /// The two series of `roots.hip`, and their argument.
 const DOUBLE_ROOT_OPERATIONS: f64 = 20.0;
+/// What each doubling of a line's length adds to a block's life, at the least.
+const CYCLES_PER_DOUBLING: f64 = 200.0;
 const MAX_REGISTERS: usize = 255;
 pub const MAX_RESIDENT_BLOCKS: usize = 16;
 /// Past so many waves, blocks have drifted apart and the last wave is no longer felt.
@@ -78,6 +80,16 @@ pub fn moving_cycles(bytes: usize, flow: Flow, Machine { limits, rates }: &Machi
     let cycles_per_byte =
         [flow.memory_share / rates.memory_bytes_per_cycle, 1.0 / rates.l2_bytes_per_cycle];
     Overlapped::of(&cycles_per_byte, bytes as f64 / limits.processors as f64).cycles()
+}
+
+/// About the least in which a block gets through a pass, however small its tile and idle its GPU.
+pub fn least_life(pass: &GpuPass) -> f64 {
+    let doublings = |dft: &Dft| dft.transforms() * dft.len.ilog2();
+    f64::from(pass.dfts.iter().map(doublings).sum::<u32>()) * CYCLES_PER_DOUBLING
+}
+
+pub fn overlap(one: f64, other: f64) -> f64 {
+    Overlapped::of(&[one, other], 1.0).cycles()
 }
 
 /// What one unit of a pass asks for under one list of stages.
@@ -243,9 +255,8 @@ impl BlockCost {
         // For each point.
         let (mut flops, mut accesses) = (0.0, 0.0);
         for dft in &pass.dfts {
-            let transforms = if dft.between.is_some() || dft.rader.is_some() { 2.0 } else { 1.0 };
             let len = dft.butterfly_len();
-            let share = transforms * len as f64 / dft.len as f64;
+            let share = f64::from(dft.transforms()) * len as f64 / dft.len as f64;
             let handovers = f64::from(fewest_stages(len) - 1);
             // At least half of the points after a handover have a twiddle.
             flops += share * (butterfly_cost(len) + 2.0 * handovers);

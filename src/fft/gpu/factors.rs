@@ -53,8 +53,8 @@ pub fn fewest_stages(len: usize) -> u32 {
 }
 
 /// The most even ways to write a smooth length as a product of radices, largest first: up to
-/// `each` of the shortest, and as many again with one and with two more stages.
-pub fn radix_lists(len: usize, each: usize) -> Vec<Vec<usize>> {
+/// `each` for each of the `counts` least counts of stages.
+pub fn radix_lists(len: usize, counts: usize, each: usize) -> Vec<Vec<usize>> {
     if len <= MAX_UNCUT_LEN {
         return vec![vec![len]];
     }
@@ -69,7 +69,7 @@ pub fn radix_lists(len: usize, each: usize) -> Vec<Vec<usize>> {
             lists.len() - before < each
         });
         lengths += usize::from(lists.len() > before);
-        if lengths == 3 {
+        if lengths == counts {
             break;
         }
     }
@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn radices_multiply_to_the_length() {
         for len in (1..=5000).filter(|&len| is_smooth(len, 61)) {
-            let lists = radix_lists(len, 3);
+            let lists = radix_lists(len, 3, 3);
             assert!(!lists.is_empty(), "no radices for {len}");
             for radices in lists {
                 assert_eq!(radices.iter().product::<usize>(), len, "{radices:?}");
@@ -159,8 +159,8 @@ mod tests {
 
     #[test]
     fn the_shortest_and_most_even_radices_come_first() {
-        assert_eq!(radix_lists(4096, 2)[0], [16, 16, 16]);
-        assert_eq!(radix_lists(1001, 2), [[13, 11, 7]]);
+        assert_eq!(radix_lists(4096, 3, 2)[0], [16, 16, 16]);
+        assert_eq!(radix_lists(1001, 3, 2), [[13, 11, 7]]);
     }
 
     #[test]

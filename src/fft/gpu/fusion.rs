@@ -1,11 +1,12 @@
 //! Shares a schedule's passes out among kernels, where each runs alone, in a relay or in a cluster.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use hashbrown::HashMap;
+
 use super::cluster::{CLUSTER_BLOCKS, CLUSTER_THREADS, Cluster, cluster_capacity};
-use super::cost::{BlockCost, Flow, Occupancy, moving_cycles};
+use super::cost::{BlockCost, Flow, Occupancy, least_life, moving_cycles, overlap};
 use super::grouping::Grouping;
 use super::pass::GpuPass;
 use super::program::{Fusion, GpuKernel};
@@ -103,8 +104,10 @@ impl<'a> Fuser<'a> {
                 work = work.then(ideals[last]);
                 let bytes = pass.bytes(End::From) + passes[last].bytes(End::To);
                 let moving = moving_cycles(bytes, flow, machine) * LEAST_COPIES[more];
+                let waiting = passes[first..=last].iter().map(least_life).sum::<f64>()
+                    + more as f64 * rates.handover_cycles;
                 let working = work.moving(bytes).least_spread(flow, machine);
-                let least = moving.max(working) + rates.launch_cycles;
+                let least = overlap(moving.max(working), waiting) + rates.launch_cycles;
                 bounds[first].fused[more] = least;
                 bounds[first].onwards = bounds[first].onwards.min(least + bounds[last + 1].onwards);
             }

@@ -138,6 +138,11 @@ pub struct Dft {
 }
 
 impl Dft {
+    /// A convolution has two.
+    pub fn transforms(&self) -> u32 {
+        1 + u32::from(self.between.is_some() || self.rader.is_some())
+    }
+
     pub fn plain(len: usize, strides: [usize; 2]) -> Self {
         let storage = [Storage::Whole; 2];
         Self {

@@ -104,7 +104,11 @@ impl Planner<'_> {
             cuts.extend(digits.into_iter().map(Cut::Digits));
         }
         if !is_smooth(len, max_prime) || cuts.is_empty() {
-            cuts.extend(lists(convolution_len(len), 2).into_iter().map(Cut::Convolved));
+            // The last digit's pass runs along memory, and once where the others run twice.
+            let mut padded = lists(convolution_len(len), 2);
+            padded.retain(|digits| digits.last() == digits.iter().max());
+            let fewest = padded.iter().take_while(|digits| digits.len() == padded[0].len()).count();
+            cuts.extend(padded.into_iter().take(fewest + 1).map(Cut::Convolved));
         }
         cuts
     }

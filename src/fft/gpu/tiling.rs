@@ -117,9 +117,11 @@ pub struct Tiler<'a> {
 
 impl<'a> Tiler<'a> {
     pub fn new(pass: &GpuPass, machine: &'a Machine) -> Self {
-        let each = if pass.dfts.len() == 1 { 3 } else { 1 };
+        // Small radices win only where registers are short.
+        let choices = if machine.limits.family.is_amd() { 3 } else { 2 };
+        let each = if pass.dfts.len() == 1 { choices } else { 1 };
         let radix_lists: Vec<_> =
-            pass.dfts.iter().map(|dft| radix_lists(dft.butterfly_len(), each)).collect();
+            pass.dfts.iter().map(|dft| radix_lists(dft.butterfly_len(), choices, each)).collect();
         let choices = radix_lists.iter().map(|lists| 0..lists.len()).multi_cartesian_product();
         let (candidates, units) = (Vec::new(), pass.units());
         let mut tiler =
