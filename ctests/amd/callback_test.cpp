@@ -8,6 +8,7 @@
 #include <numbers>
 #include <vector>
 
+#include "support/bitcode.h"
 #include "support/device.h"
 #include "support/text.h"
 
@@ -96,6 +97,31 @@ TEST(DeviceCallback, MayHaveAStack) {
         for (int k = 0; k < 40; ++k) table[k] = k;
         return in[i] * float(table[(i + 2) % 40]);)",
                    [](size_t i) { return i == 1 ? 3.0 : 0; });
+}
+
+hipfftResult make_plan_with(const std::string& code) {
+    hipfftHandle plan;
+    hipfftCreate(&plan);
+    hipfftXtSetJITCallback(plan, "load", code.data(), code.size(), HIPFFT_CB_LD_REAL, nullptr);
+    const hipfftResult result = hipfftMakePlan1d(plan, length, HIPFFT_R2C, 1, nullptr);
+    hipfftDestroy(plan);
+    return result;
+}
+
+TEST(DeviceCallback, AsBitcodeMustBeForThisGpu) {
+    const auto make_plan_for = [](const std::string& gpu) {
+        return make_plan_with(
+            compile_bitcode("extern \"C\" __device__ float load(float* in, size_t i, void*, void*) "
+                            "{ return in[i]; }",
+                            text("--offload-arch=", gpu).c_str()));
+    };
+    EXPECT_EQ(make_plan_for(device_architecture()), HIPFFT_SUCCESS);
+    EXPECT_EQ(make_plan_for(device_architecture().starts_with("gfx9") ? "gfx1100" : "gfx90a"),
+              HIPFFT_INVALID_VALUE);
+}
+
+TEST(DeviceCallback, AsDamagedSpirvIsRefused) {
+    EXPECT_EQ(make_plan_with("\x03\x02\x23\x07" + std::string(60, '\0')), HIPFFT_INVALID_VALUE);
 }
 
 }  // namespace

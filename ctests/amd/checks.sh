@@ -31,6 +31,28 @@ callbacks() {
     check "$1: callbacks" ctests "$1" 'DeviceCallback.*'
 }
 
+# linked_callbacks GPU COUNT
+linked_callbacks() {
+    check "$1: $2 random FFTs with linked callbacks" ctests "$1" 'LinkedCallbacks.*:-*Large*' \
+        --random-cases="$2"
+}
+
+# launches FLAG... counts those of our FFT kernels in one case of rocfft-test.
+launches() {
+    local counts
+    counts=$(mktemp -p "$scratch")
+    ANYROC_FFT_KERNELS=specialised SIMULATOR_COUNTS=$counts gtest_passes \
+        preloaded gfx942 rocfft-test --gtest_filter=manual.vs_fftw "$@" >&2 || return
+    grep -c '"kernel":"anyroc_' "$counts"
+}
+
+callbacks_add_no_launch() {
+    local plain called
+    plain=$(launches "$@")
+    called=$(launches "$@" --callback)
+    [ "$called" = "$plain" ]
+}
+
 # plans_for GPU PROCESSORS LDS_KIB REGISTER_KIB L2_MIB. These are in src/device/limits.rs too.
 plans_for() {
     local limits="processors: $2, .*processor_shared_bytes: $(($3 << 10)), "
@@ -128,12 +150,13 @@ quick() {
     random_ffts gfx1201 specialised 6
     rotations gfx1100
     callbacks gfx90a
+    check "gfx942: linked callbacks" ctests gfx942 'LinkedCallbacks.*Random*' --random-cases=2
     check "gfx942: graphs and work memory" ctests gfx942 'FftGraph.*Prime*:HipfftSharedPlan.*'
     check "gfx90a: HIP 6.3" under_hip_6 'RandStreams.Philox*:FftGraph.*Prime*'
 }
 
 long() {
-    local gpu program
+    local gpu program shape
     # They take hundreds of megabytes or of kernels.
     local too_slow='Accuracy.*:LargeBatch.*:*Huge.*:*256MiB:BlasLarge.*:Count/*'
     for gpu in gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201; do
@@ -142,6 +165,11 @@ long() {
         engines $gpu
         rotations $gpu
         callbacks $gpu
+        linked_callbacks $gpu 7
+    done
+    for shape in 4096 65536 10007 '1000 -t 3' '96 80 -t 2' '32 32 32'; do
+        # shellcheck disable=SC2086
+        check "gfx942: callbacks add no launch to $shape" callbacks_add_no_launch --length $shape
     done
     check "gfx1100: the other suites" ctests gfx1100 "-$too_slow"
     SIMULATOR_GPUS=2 check "gfx942: two GPUs" ctests gfx942 'Count/*.RandomSplits*/2'

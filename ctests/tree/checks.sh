@@ -161,6 +161,12 @@ test_a_program_links_through_rocm() {
     diff /dev/null "$scratch/stderr"
 }
 
+test_the_example_of_callbacks_filters_its_sound() {
+    build filter examples/filter.c -I"$tree/rocm/include" -L"$tree/rocm/lib" -lrocfft -lhiprtc \
+        -lamdhip64 -lm
+    LD_LIBRARY_PATH=$tree/rocm/lib "$scratch/filter"
+}
+
 test_a_program_links_through_the_parts() {
     build fft examples/fft.c -I"$tree/include" -I"$tree/hip/include" -L"$tree/lib" \
         -L"$tree/hip/lib" -lrocfft -lamdhip64 -lm -Wl,-rpath,"$tree/lib:$tree/hip/lib"

@@ -72,3 +72,10 @@ test_cuffts_calls_have_the_same_outcomes_on_nvidias_library() {
     $NVCC -o "$scratch/statuses" ctests/cufft/statuses.c -lcufft -ldl -lm
     diff <("$scratch/statuses") <("$tree/bin/anyroc" run --cufft -- "$scratch/statuses")
 }
+
+test_cupys_jit_callbacks_run_on_ours() {
+    needs nvidia
+    python3 -c 'import cupy' || skip "needs CuPy"
+    ANYROC_LOG=info prints "served cuFFT's calls: 5 plans" \
+        "$tree/bin/anyroc" run --cufft -- python3 ctests/cufft/callbacks.py
+}

@@ -84,3 +84,8 @@ extern "C++" {
 #include "detail/cpu/math.h"
 }
 #endif
+
+/* AMD's hiprtc has complex numbers built in. */
+#ifdef __HIPCC_RTC__
+#include "hip_complex.h"
+#endif

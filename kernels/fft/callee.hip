@@ -25,7 +25,7 @@ INLINE void claim_callees_registers() {
 #if __has_builtin(__builtin_amdgcn_mfma_f32_4x4x1f32)
     asm volatile("" ::: "a127");
 #endif
-#elif defined(__AMDGCN__)
+#elif defined(__AMDGCN__) && !defined(__SPIRV__)
     asm volatile("" ::: "v255", "s101");
 #endif
 }
@@ -34,6 +34,9 @@ template <typename Function>
 struct ByPointer {
     template <typename... Rest>
     static INLINE auto invoke(const Call& call, Rest... rest) {
+#ifdef __SPIRV__
+        static_assert(sizeof(Function*) == 0, "a pointer cannot join a callback that is SPIR-V");
+#endif
         claim_callees_registers();
         return reinterpret_cast<Function*>(call.function)(call.buffer, rest..., call.data, nullptr);
     }

@@ -110,6 +110,9 @@ void LaneOperations::add_floating() {
     add("mad_f32", [](f32 a, f32 b, f32 c) { return a * b + c; });
     add("fma_mix_f16", [](f32 a, f32 b, f32 c) -> f16 { return std::fma(a, b, c); });
     add("min3_f32", [](f32 a, f32 b, f32 c) { return std::fmin(std::fmin(a, b), c); });
+    add("med3_f32", [](f32 a, f32 b, f32 c) {
+        return std::fmax(std::fmin(a, b), std::fmin(std::fmax(a, b), c));
+    });
     add("max3_f32", [](f32 a, f32 b, f32 c) { return std::fmax(std::fmax(a, b), c); });
     add("rcp_iflag_f32", [](f32 a) { return 1 / a; });
     add("ldexp_f32", [](f32 a, i32 by) { return std::ldexp(a, by); });
