@@ -109,7 +109,7 @@ pub unsafe fn linked(
     // SAFETY: the caller's contract.
     let (name, code) = unsafe { (CStr::from_ptr(name), slice::from_raw_parts(code.cast(), bytes)) };
     let routine = Routine::new(&name.to_string_lossy(), Bitcode::copy_of(code)?, linkage)?;
-    Ok(Some(Callback::Linked(routine)))
+    Ok(Some(Callback::Linked(routine.into())))
 }
 
 pub fn check_shared_bytes(bytes: usize) -> Result<()> {

@@ -29,7 +29,7 @@ pub fn bind(
                 return Ok(());
             };
             let found = Routine::new(symbol, routine.code.clone(), Linkage::C)?;
-            bound.callbacks[side] = Some(Callback::Linked(found));
+            bound.callbacks[side] = Some(Callback::Linked(found.into()));
             gpu.load(&[probe(&bound, end)]).map(drop)
         };
         let [first, second] = symbols(routine, problem, end);

@@ -26,7 +26,7 @@ pub struct DistributedPlan {
     bound: Bound,
     job: Job,
     /// For each value of `Execution::pointers` but 0, made when it is first run.
-    with_pointers: [OnceCell<Bound>; 3],
+    with_pointers: Box<[OnceCell<Bound>; 3]>,
     /// Held by each execution, since they all use the same memory.
     pub(super) running: Mutex<()>,
     /// Its strides mean nothing on a side that has bricks.

@@ -1,5 +1,7 @@
 //! What a problem says of a side's callback. Its data, and a pointer, come with each execution.
 
+use std::sync::Arc;
+
 use crate::device::Bitcode;
 use crate::error::{Error, Result};
 
@@ -7,7 +9,7 @@ use crate::error::{Error, Result};
 pub enum Callback {
     /// A function that is called by its address.
     Pointer,
-    Linked(Routine),
+    Linked(Arc<Routine>),
 }
 
 /// A function in a program's bitcode.

@@ -124,10 +124,9 @@ impl Handle {
             };
         }
         let plan = self.variants()?.plan(input == output, inverse)?;
+        let sides = [input.cast(), output.cast()];
         // SAFETY: the caller's contract.
-        if let Some(done) =
-            unsafe { plan.shortcut([input.cast(), output.cast()], &self.info.execution) }
-        {
+        if let Some(done) = unsafe { plan.shortcut(sides, &self.info.execution) } {
             return done;
         }
         let [input, output] = [input, output].map(|side| [side.cast(), null_mut()]);

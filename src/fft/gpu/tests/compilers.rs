@@ -131,7 +131,7 @@ fn lto_ir(compiler: &Compiler, architecture: &str) -> Bitcode {
 
 fn linked_with(code: &Bitcode, names: [&str; 2], len: usize) -> Problem {
     let callback =
-        |name| Some(Callback::Linked(Routine::new(name, code.clone(), Linkage::C).unwrap()));
+        |name| Some(Callback::Linked(Routine::new(name, code.clone(), Linkage::C).unwrap().into()));
     packed(RealInverse, Single, false, &[len], 1000).with_callbacks(names.map(callback)).unwrap()
 }
 
