@@ -21,8 +21,9 @@ TEST_F(OnTheCpu, ResultsDoNotDependOnTheThreadCount) {
         EXPECT_EQ(rerun_in_child({{"ANYROC_THREADS", "7"}}), alone);
         return;
     }
-    for (const char* words : {"lengths=131072 in-place", "r2c double lengths=45,50,38",
-                              "lengths=1009 batch=37", "c2r lengths=64,30 batch=50"}) {
+    for (const char* words :
+         {"lengths=131072 in-place", "r2c double lengths=45,50,38", "lengths=1009 batch=37",
+          "c2r lengths=64,30 batch=50", "c2r lengths=256,300 batch=3"}) {
         const Problem problem = parse_problem(words);
         Buffers buffers(problem);
         for (size_t batch = 0; batch < problem.batch; ++batch)
