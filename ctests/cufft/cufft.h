@@ -13,7 +13,7 @@ enum {
 };
 enum { C2C = 0x29, R2C = 0x2a, C2R = 0x2c, Z2Z = 0x69 };
 enum { FORWARD = -1, INVERSE = 1 };
-enum { C_32F = 4, C_16BF = 15 };
+enum { R_32F = 0, C_32F = 4, C_16BF = 15 };
 enum { PATIENT_JIT = 1 };
 
 typedef long long Long;

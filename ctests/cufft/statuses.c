@@ -76,6 +76,7 @@ static void bad_handles(void) {
     EXPECT(INVALID_PLAN, cufftExecC2C(NO_PLAN, NULL, NULL, FORWARD));
     OK(cufftCreate(&plan));
     EXPECT(1, plan > 0);
+    EXPECT(INVALID_PLAN, cufftGetSize(plan, &size));
     OK(cufftDestroy(plan));
     EXPECT(INVALID_PLAN, cufftDestroy(plan));
 }
@@ -85,11 +86,42 @@ static void bad_shapes(void) {
     size_t size;
     EXPECT(INVALID_SIZE, cufftPlan1d(&plan, 0, C2C, 1));
     EXPECT(INVALID_SIZE, cufftPlan1d(&plan, N, C2C, 0));
-    EXPECT(INVALID_SIZE, cufftPlan2d(&plan, N, 0, R2C));
+    EXPECT(INVALID_SIZE, cufftPlan2d(&plan, -1, N, R2C));
     EXPECT(INVALID_SIZE, cufftEstimate1d(0, C2C, 1, &size));
     EXPECT(INVALID_VALUE, cufftPlanMany(&plan, 4, n, NULL, 1, 1, NULL, 1, 1, C2C, 1));
     EXPECT(INVALID_SIZE, cufftPlanMany(&plan, 1, negative, n, 1, N, n, 1, N, C2C, 1));
     EXPECT(INVALID_TYPE, cufftPlan1d(&plan, N, 1, 1));
+    EXPECT(INVALID_VALUE, cufftPlanMany(&plan, 0, n, NULL, 1, 1, NULL, 1, 1, C2C, 1));
+    EXPECT(INVALID_VALUE, cufftPlanMany(&plan, 1, n, NULL, 1, N, n, 1, N, C2C, 2));
+    EXPECT(INVALID_VALUE, cufftPlanMany(&plan, 1, n, n, 0, N, n, 1, N, C2C, 2));
+    EXPECT(INVALID_VALUE, cufftPlanMany(&plan, 1, n, n, 1, N, n, 1, 0, C2C, 1));
+    OK(cufftPlanMany(&plan, 1, n, NULL, 0, 0, NULL, 0, 0, C2C, 2));
+    OK(cufftDestroy(plan));
+}
+
+// The status of a plan with these types, and then of its execution in this direction.
+static int typed(int from, int to, int execution, int direction) {
+    int plan;
+    size_t size;
+    Long n = N;
+    cufftCreate(&plan);
+    int status =
+        cufftXtMakePlanMany(plan, 1, &n, NULL, 1, 1, from, NULL, 1, 1, to, 1, &size, execution);
+    if (!status) status = cufftXtExec(plan, allocate(16 * N), allocate(16 * N), direction);
+    finish();
+    cufftDestroy(plan);
+    return status;
+}
+
+static void types_and_directions(void) {
+    OK(typed(R_32F, C_32F, R_32F, FORWARD));
+    OK(typed(C_32F, R_32F, R_32F, INVERSE));
+    OK(typed(C_32F, C_32F, R_32F, INVERSE));
+    EXPECT(INVALID_TYPE, typed(R_32F, R_32F, C_32F, FORWARD));
+    EXPECT(INVALID_TYPE, typed(C_32F, C_16BF, C_32F, FORWARD));
+    EXPECT(INVALID_VALUE, typed(R_32F, C_32F, C_32F, INVERSE));
+    EXPECT(INVALID_VALUE, typed(C_32F, R_32F, C_32F, FORWARD));
+    EXPECT(INVALID_VALUE, typed(C_32F, R_32F, C_32F, 0));
 }
 
 static void properties(void) {
@@ -158,14 +190,14 @@ static void bfloat16_plan(unsigned short* data) {
     OK(cufftDestroy(plan));
 }
 
-// cuFFT does not say what this does, so its outcome is printed and is not judged.
+// cuFFT 12.0 fails this, so it goes to the other stream and is not judged.
 static void in_a_second_context(float* data) {
     int plan;
     OK(cufftPlan1d(&plan, N, C2C, 1));
     enter_new_context();
     data[2] = 1;
-    printf("in a second context: %d", cufftExecC2C(plan, data, data, INVERSE));
-    printf(", right: %d\n", turns_once(data, N, 1, INVERSE));
+    fprintf(stderr, "in a second context: %d", cufftExecC2C(plan, data, data, INVERSE));
+    fprintf(stderr, ", right: %d\n", turns_once(data, N, 1, INVERSE));
 }
 
 int main(void) {
@@ -177,6 +209,7 @@ int main(void) {
     library();
     bad_handles();
     bad_shapes();
+    types_and_directions();
     properties();
     typed_plan(allocate(bytes), allocate(bytes));
     embedded_plan(allocate(bytes), allocate(bytes));

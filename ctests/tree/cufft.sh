@@ -48,8 +48,8 @@ test_cuffts_calls_have_their_documented_outcomes_on_the_emulator() {
     "$tree/bin/anyroc" run --cufft -- env ANYROC_DEVICE=emulated ANYROC_EMULATE=nvidia \
         ANYROC_LOG=info "$scratch/statuses" >"$scratch/stdout" 2>"$scratch/stderr" ||
         { grep wrong "$scratch/stdout" && return 1; }
-    grep -x 'in a second context: 0, right: 1' "$scratch/stdout"
-    grep "served cuFFT's calls: 5 plans, 4 executions" "$scratch/stderr"
+    grep -x 'in a second context: 0, right: 1' "$scratch/stderr"
+    grep "served cuFFT's calls: 12 plans, 7 executions" "$scratch/stderr"
 }
 
 test_cuffts_calls_never_reach_the_cpu() {

@@ -126,6 +126,8 @@ test_hipconfig_describes_the_tree() {
     [ "$(hipconfig -P)" = amd ]
     [ -x "$(hipconfig --hipclangpath)/clang++" ]
     prints "^HIP version: $(hipconfig --version)\$" hipcc --version
+    [ "$(hipcc --short-version)" = "$(hipconfig --version)" ]
+    prints '/rocm/include -L.* -lamdhip64$' hipcc --cxxflags --ldflags
     prints "^Version: $(hipconfig --version | cut -d- -f1)\$" cat "$ROCM_PATH/lib/pkgconfig/hip.pc"
     prints '^gfx' rocm_agent_enumerator -t GPU
     printf '%s\n' '#include <rocm-core/rocm_version.h>' ROCM_VERSION_{MAJOR,MINOR,PATCH} |

@@ -5,6 +5,7 @@ use std::ffi::{c_int, c_void};
 use super::plan::{PLANS, key};
 use super::status::{Status, execution_boundary};
 use crate::abi::hipfft::{hipfftType, hipfftType_t::*};
+use crate::error::Error;
 
 type Data = *mut c_void;
 
@@ -18,7 +19,11 @@ unsafe fn execute(
 ) -> Status {
     execution_boundary(call, || {
         let plan = PLANS.borrow(key(plan))?;
-        plan.execute(sides, plan.made()?.kind.runs_inverse(called, direction)?)
+        let is_inverse = plan.made()?.kind.runs_inverse(called, direction)?;
+        if direction != if is_inverse { 1 } else { -1 } {
+            return Err(Error::Direction(format!("the plan has no direction {direction}")));
+        }
+        plan.execute(sides, is_inverse)
     })
 }
 
@@ -52,7 +57,6 @@ unsafe extern "C" fn anyroc_cufftExecZ2D(plan: c_int, from: Data, to: Data) -> S
     execute("cufftExecZ2D", Some(HIPFFT_Z2D), plan, [from, to], 1)
 }
 
-/// A real transform ignores the sign.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn anyroc_cufftXtExec(plan: c_int, from: Data, to: Data, sign: c_int) -> Status {
     execute("cufftXtExec", None, plan, [from, to], sign)

@@ -3,10 +3,9 @@
 use std::ffi::{c_int, c_longlong};
 
 use super::plan::{PLANS, create, create_and_make, key, make};
-use super::shape::{DataType, Type, kind, many};
+use super::shape::{DataType, Type, kind, kind_between, many};
 use super::status::{Status, boundary};
 use crate::abi::boundary::out_param;
-use crate::abi::hipfft::Kind;
 use crate::device;
 use crate::error::Result;
 use crate::fft::{Request, Variants};
@@ -115,8 +114,7 @@ macro_rules! typed_planner {
             execution: DataType,
         ) -> Status {
             let sides = [(inembed, istride, idist), (onembed, ostride, odist)];
-            let request =
-                || many(Kind::between([input, output, execution])?, rank, n, sides, batch);
+            let request = || many(kind_between([input, output, execution])?, rank, n, sides, batch);
             sized(stringify!($name), size, || $body(plan, request))
         }
     };
@@ -125,12 +123,9 @@ macro_rules! typed_planner {
 typed_planner!(cufftXtMakePlanMany, make_sized);
 typed_planner!(cufftXtGetSizeMany, get_size);
 
-/// It is 0 until the plan is made.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn anyroc_cufftGetSize(plan: c_int, size: *mut usize) -> Status {
-    sized("cufftGetSize", size, || {
-        Ok(PLANS.get(key(plan))?.made.as_ref().map_or(0, |made| made.work_bytes()))
-    })
+    sized("cufftGetSize", size, || Ok(PLANS.get(key(plan))?.made()?.work_bytes()))
 }
 
 #[unsafe(no_mangle)]

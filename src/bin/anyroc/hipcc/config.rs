@@ -35,6 +35,17 @@ pub fn answer(options: &Options, host: &Host, rocm: &Path) -> Result<()> {
         eprintln!("Found HIP installation: {}, version {}", rocm.display(), hip_version());
         return Ok(());
     }
+    let (name, root) = (host.platform.macro_name(), rocm.display());
+    let facts = [
+        ("--short-version", hip_version()),
+        ("--cxxflags", format!("-D{name}=1 -isystem {root}/include")),
+        ("--ldflags", format!("-L{root}/lib -Wl,-rpath,{root}/lib -lamdhip64")),
+    ];
+    let asked: Vec<_> =
+        facts.iter().filter(|(flag, _)| options.has(flag)).map(|it| &*it.1).collect();
+    if !asked.is_empty() {
+        return Ok(writeln!(io::stdout(), "{}", asked.join(" "))?);
+    }
     if options.has("--version") {
         let (release, target) = (env!("CARGO_PKG_VERSION"), target(host.platform));
         writeln!(io::stdout(), "HIP version: {}\nanyroc {release}, for {target}", hip_version())?;

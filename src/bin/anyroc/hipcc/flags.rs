@@ -26,7 +26,7 @@ const PURPOSES: [(Purpose, &str); 5] = [
         "--offload- --no-offload- --amdgpu- --cuda- --no-cuda- --gpu- --no-gpu- --hip- --rocm- \
          -fgpu- -fno-gpu- -fhip- -fno-hip- -fcuda- -fno-cuda- -foffload- -fno-offload- -fatomic- \
          -fno-atomic- -munsafe-fp- -mno-unsafe-fp- -mwavefrontsize -mno-wavefrontsize -mcumode \
-         -mno-cumode -mxnack -mno-xnack -msram -mno-sram -mamdgpu -mno-amdgpu -mcode-object- \
+         -mno-cumode -mxnack -mno-xnack -msram -mno-sram -mamdgpu -mno-amdgpu -mcode-object- -mno-code-object- \
          -mprintf-kind -mcpu=gfx -mllvm -Xclang -Xarch_device -Xoffload-linker -Xopenmp-target \
          -fopenmp-targets -nogpu -parallel-jobs -Rpass --rtlib -rtlib --unwindlib -unwindlib \
          --driver-mode -hc",
@@ -58,7 +58,10 @@ const CLANGS: [(&str, &str); 5] = [
          -fno-crash-diagnostics -fstandalone-debug -fno-limit-debug-info -glldb -fvectorize \
          -fno-vectorize -fslp-vectorize -fno-slp-vectorize -fdenormal-fp-math -ffp-model \
          -fapprox-func -fno-honor- -fclang-abi-compat -stdlib=libstdc++ -fuse-ld=lld \
-         --gcc-toolchain --gcc-install-dir",
+         --gcc-toolchain --gcc-install-dir -fdeclspec -fveclib -fdiagnostics-absolute-paths \
+         -fcaret-diagnostics -fno-caret-diagnostics -fdelayed-template-parsing -faddrsig \
+         -fno-addrsig -fintegrated-as -fwhole-program-vtables -ffp-exception-behavior \
+         -shared-libsan -shared-libasan",
         "",
     ),
 ];

@@ -38,15 +38,18 @@ pub fn find() -> Result<Tool> {
 }
 
 /// What another linker needs for nvcc's objects. Only nvcc knows where its libraries are.
+///
+/// The runtime is the shared one. With a copy in each library, a launch of another library's kernel
+/// would give its shape to one copy and its arguments to the other.
 pub fn link_flags(nvcc: &Tool) -> Result<Vec<OsString>> {
     let steps = nvcc.call().args(["--dryrun", "any.o"]).ask()?;
     let folders = steps.lines().find_map(|line| line.strip_prefix("#$ LIBRARIES="));
     let mut flags = split_words(folders.unwrap_or_default().as_bytes(), "nvcc's LIBRARIES")?;
     flags.retain(|flag| !flag.as_bytes().ends_with(b"/stubs"));
-    flags.extend(
-        ["-lcudadevrt", "-lcudart_static", "-lrt", "-lpthread", "-ldl"].map(OsString::from),
-    );
-    Ok(flags)
+    let folders = flags.iter().filter_map(|flag| flag.as_bytes().strip_prefix(b"-L"));
+    let run_paths = folders.map(|folder| OsString::from_vec([b"-Wl,-rpath,", folder].concat()));
+    let libraries = ["-lcudadevrt", "-lcudart", "-lrt", "-lpthread", "-ldl"].map(OsString::from);
+    Ok(flags.iter().cloned().chain(run_paths).chain(libraries).collect())
 }
 
 impl<'a> Nvcc<'a> {
