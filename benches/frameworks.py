@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
+from math import prod
 from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
@@ -40,11 +41,11 @@ class Framework:
     wait: Callable[[Any], Any]
 
     def noise(self, *shape: int, dtype: str = "float32") -> Any:
-        draw = numpy.random.default_rng(1).standard_normal
-        values = draw(shape, "float32")
-        if dtype.startswith("complex"):
-            return self.upload((values + 1j * draw(shape, "float32")).astype(dtype))
-        return self.upload(values.astype(dtype))
+        parts = 2 if dtype == "complex64" else 1
+        values = numpy.random.default_rng(1).random(parts * prod(shape), "float32")
+        values -= 0.5
+        typed = values.view(dtype) if parts == 2 else values.astype(dtype, copy=False)
+        return self.upload(typed.reshape(shape))
 
 
 def open_framework(name: str) -> Framework:
@@ -72,7 +73,8 @@ def calls(on: Framework) -> Iterator[tuple[str, Call]]:
     x, window = noise(64, 160_000), noise(400)
     frames = on.upload(numpy.arange(0, 159_600, 160)[:, None] + numpy.arange(400))
     yield "STFT of speech, 400 points", lambda: fft.rfft(x[:, frames] * window)
-    x, window = noise(16, 1024, 1025, dtype="complex64"), noise(2048)
+    # Libraries disagree on input that is not the spectrum of real data.
+    x, window = fft.rfft(noise(16, 1024, 2048)), noise(2048)
     yield "inverse STFT's frames, 2048 points", lambda: fft.irfft(x) * window
 
     x, taps = noise(256, 48_000), noise(2001)
@@ -86,17 +88,18 @@ def calls(on: Framework) -> Iterator[tuple[str, Call]]:
         lambda: fft.irfft(fft.rfft(x, 8192) * fft.rfft(taps, 8192)),
     )
 
-    x, blur = noise(24, 1080, 1920), noise(1080, 961, dtype="complex64")
+    x, blur = noise(24, 1080, 1920), fft.rfft2(noise(1080, 1920))
     yield "rfft2 of 1080 x 1920", lambda: fft.rfft2(x)
     yield "filter of 1080 x 1920", lambda: fft.irfft2(fft.rfft2(x) * blur)
-    x, weights = noise(32, 64, 85, 85), noise(64, 85, 43, dtype="complex64")
+    x, weights = noise(32, 64, 85, 85), fft.rfft2(noise(64, 85, 85))
     yield "Fourier layer, 85 x 85", lambda: fft.irfft2(fft.rfft2(x) * weights, (85, 85))
     x = noise(64, 512, 512, dtype="complex64")
     yield "ifft2 of 512 x 512", lambda: fft.ifft2(x)
 
     x = noise(320, 320, 320)
     yield "rfftn of 320 cubed", lambda: fft.rfftn(x)
-    x, green = noise(256, 256, 256, dtype="float64"), noise(256, 256, 129)
+    x = noise(256, 256, 256, dtype="float64")
+    green = abs(fft.rfftn(noise(256, 256, 256)))
     yield "Poisson solve of 256 cubed, double", lambda: fft.irfftn(fft.rfftn(x) * green)
 
     x = noise(4096, 4096, dtype="complex64")

@@ -245,13 +245,6 @@ struct GroupPass {
 #define LAUNCH_BOUNDS(threads, resident_blocks) __launch_bounds__(threads)
 #endif
 
-// A block may begin before the stream's last kernel has ended, and must touch nothing until it has.
-INLINE void wait_for_the_last_kernel() {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-    asm volatile("griddepcontrol.wait;" ::: "memory");
-#endif
-}
-
 // A kernel of one pass: a tile for each block.
 template <typename OnePass>
 struct Alone {

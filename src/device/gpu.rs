@@ -26,9 +26,26 @@ pub struct KernelSource {
     pub contracts: bool,
     /// What defines the functions that the text only declares. Only a real GPU takes any.
     pub linked: Vec<Bitcode>,
+    /// If over 1, the text may also be compiled that many times at once, with `PART` defined as 0, 1
+    /// and so on, and the results linked.
+    pub parts: usize,
 }
 
 impl KernelSource {
+    pub fn new(entry: &'static str, text: String, threads: usize) -> Self {
+        let (shared_bytes, linked) = (0, Vec::new());
+        Self {
+            entry,
+            text,
+            threads,
+            shared_bytes,
+            cluster_blocks: 1,
+            contracts: true,
+            linked,
+            parts: 1,
+        }
+    }
+
     pub(super) fn check(&self, limits: &Limits) -> Result<()> {
         let Self { entry, threads, shared_bytes, .. } = *self;
         if (1..=MAX_BLOCK_THREADS).contains(&threads) && shared_bytes <= limits.block_shared_bytes {

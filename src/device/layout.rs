@@ -69,15 +69,7 @@ mod tests {
             "template <typename T, int N> struct Argument {{ char* data[N]; {fields} }};{check}\
              extern \"C\" __global__ void probe(Argument<int, 2>) {{}}"
         );
-        KernelSource {
-            entry: "probe",
-            text,
-            threads: 1,
-            shared_bytes: 0,
-            cluster_blocks: 1,
-            contracts: true,
-            linked: Vec::new(),
-        }
+        KernelSource::new("probe", text, 1)
     }
 
     fn takes_only_the_layout_that_rust_has(compile: impl Fn(KernelSource) -> Result<()>) {

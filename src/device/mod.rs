@@ -3,10 +3,10 @@
 //! `interface`, `gpu` and `platform` say what a device does. `vendor` does it on a GPU and `host` on
 //! the CPU, with `emulator` as its GPU if asked. `choice` opens one of them.
 
-mod background;
 mod bitcode;
 mod cache;
 mod choice;
+mod compiling;
 mod emulator;
 mod facts;
 mod gpu;
@@ -25,12 +25,12 @@ pub mod threads;
 mod tour;
 mod vendor;
 
-pub use background::in_background;
 pub use bitcode::Bitcode;
 pub use cache::{KernelStore, survey_cache};
 #[cfg(test)]
 pub use choice::emulated;
 pub use choice::{current, nvidia, platform};
+pub use compiling::in_background;
 pub use facts::Facts;
 pub use gpu::{Gpu, Kernel, KernelSource, LastUse, Launch, Table};
 pub use host::order::fail_stream;

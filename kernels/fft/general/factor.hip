@@ -22,6 +22,15 @@ struct Walk {
 };
 
 template <int LEN, typename T>
+OUT_OF_LINE void unrolled_factor(Walk<T> from, int write_step);
+
+template <typename T>
+OUT_OF_LINE void looped_factor(Walk<T> from, int write_step, int prime, const Complex<T>* roots);
+
+// They are half of the code. If it is compiled in parts, the kernel's own leaves them to the
+// others.
+#if !defined(PART) || PART > 0
+template <int LEN, typename T>
 OUT_OF_LINE void unrolled_factor(Walk<T> from, int write_step) {
     // The long ones are whole radices, so each of their addresses is a constant.
     constexpr bool IS_WHOLE = 2 * LEN >= MAX_COMPOSITE_RADIX;
@@ -45,7 +54,7 @@ struct HeldPairs {
 
 // `prime_butterfly` with its loops kept. Unrolled, the large primes would take seconds to compile.
 template <typename T>
-INLINE void looped_factor(Walk<T> from, int write_step, int prime, const Complex<T>* roots) {
+OUT_OF_LINE void looped_factor(Walk<T> from, int write_step, int prime, const Complex<T>* roots) {
     Walk<T> to{from.points, from.at, write_step, from.radix};
     Walk<T> from_last = from.backwards(), to_last = to.backwards();
     const HeldPairs<T> pairs{{&from.points[from.radix]}};
@@ -62,6 +71,7 @@ INLINE void looped_factor(Walk<T> from, int write_step, int prime, const Complex
         to.next() = bins.sum, to_last.next() = bins.difference;
     }
 }
+#endif
 
 // Each transform reads by one step and writes the same points by another, which leaves the bins in
 // order after the last factor. Any length that is not UNROLLED is a prime.

@@ -97,13 +97,8 @@ impl Job {
              {{ wait_for_the_last_kernel(); {body}(a); }}\n"
         );
         KernelSource {
-            entry,
-            text,
-            threads: THREADS,
             shared_bytes: if let Self::Rotate(..) = self { 2 * THREADS * PACK_BYTES } else { 0 },
-            cluster_blocks: 1,
-            contracts: true,
-            linked: Vec::new(),
+            ..KernelSource::new(entry, text, THREADS)
         }
     }
 

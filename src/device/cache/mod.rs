@@ -8,7 +8,6 @@ mod tests;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use blake3::Hash;
@@ -18,15 +17,13 @@ use parking_lot::Mutex;
 
 pub use self::disk::survey_cache;
 pub use self::store::KernelStore;
+use super::compiling::for_each_in_parallel;
 use super::{Kernel, KernelSource};
-use crate::device::threads;
 use crate::error::Result;
 use crate::layers::{self, Layer};
-use crate::{guest, settings};
+use crate::settings;
 
 const KERNELS_IN_MEMORY: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
-/// Compilers recurse deeply on templates, and expect the stack of a main thread.
-pub(super) const COMPILER_STACK_BYTES: usize = 16 << 20;
 
 /// How one GPU turns source into something that it can launch.
 pub trait Toolchain: Sync {
@@ -189,23 +186,4 @@ fn key(toolchain: &impl Toolchain, source: &KernelSource) -> Hash {
     }
     linked.iter().for_each(|code| _ = hasher.update(code.digest().as_bytes()));
     hasher.update(identity.as_bytes()).update(entry.as_bytes()).update(text.as_bytes()).finalize()
-}
-
-/// Uses threads of its own: a pool's workers, blocked on a compiler, would stall transforms.
-fn for_each_in_parallel<T: Sync>(items: &[T], action: impl Fn(&T) + Sync) {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
-            action(item);
-        }
-    };
-    // An exit handler may still plan, but only its own thread may compile.
-    let threads = if guest::is_exiting() { 1 } else { threads::limit() };
-    std::thread::scope(|scope| {
-        for _ in 1..items.len().min(threads) {
-            // If no thread can be had, this one does that share too.
-            let _ = guest::spawn_scoped(scope, COMPILER_STACK_BYTES, work);
-        }
-        work();
-    });
 }

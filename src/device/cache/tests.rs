@@ -52,15 +52,7 @@ impl Toolchain for Recorder {
 }
 
 fn source(text: &str) -> KernelSource {
-    KernelSource {
-        entry: "kernel",
-        text: text.into(),
-        threads: 1,
-        shared_bytes: 0,
-        cluster_blocks: 1,
-        contracts: true,
-        linked: Vec::new(),
-    }
+    KernelSource::new("kernel", text.into(), 1)
 }
 
 /// Whatever the umask, so that kernels lie in the folder itself.

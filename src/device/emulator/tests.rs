@@ -15,15 +15,7 @@ fn kernel(body: &str) -> KernelSource {
             {body}
         }}"#
     );
-    KernelSource {
-        entry: "probe",
-        text,
-        threads: THREADS,
-        shared_bytes: 4 * THREADS,
-        cluster_blocks: 1,
-        contracts: true,
-        linked: Vec::new(),
-    }
+    KernelSource { shared_bytes: 4 * THREADS, ..KernelSource::new("probe", text, THREADS) }
 }
 
 fn run(body: &str) -> Result<Vec<f32>> {

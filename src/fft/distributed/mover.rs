@@ -170,15 +170,7 @@ fn kernel_source(element: Element, operation: Operation, callees: &[Callee]) -> 
     ) + &same_layout!("Run", Run, [len, from, to])
         + &same_layout!("Tiles", Tiles, [width_bits, across, down, count])
         + &same_layout!("Motion", Arguments, [from, to, runs, tiles, order, first, calls]);
-    KernelSource {
-        entry,
-        text,
-        threads: THREADS,
-        shared_bytes: 0,
-        cluster_blocks: 1,
-        contracts: true,
-        linked: callees::bitcode(callees),
-    }
+    KernelSource { linked: callees::bitcode(callees), ..KernelSource::new(entry, text, THREADS) }
 }
 
 /// # Safety

@@ -89,12 +89,8 @@ pub fn probe(problem: &Problem, end: End) -> KernelSource {
         definitions(&callees)
     );
     KernelSource {
-        entry: "anyroc_probe",
-        text,
-        threads: 1,
-        shared_bytes: 0,
-        cluster_blocks: 1,
         contracts: false,
         linked: bitcode(&callees),
+        ..KernelSource::new("anyroc_probe", text, 1)
     }
 }

@@ -83,15 +83,7 @@ pub fn kernel_source() -> KernelSource {
         [to, from, count, len, digits, job, is_double]
     );
     let text = format!("{SOURCE}{check}");
-    KernelSource {
-        entry,
-        text,
-        threads,
-        shared_bytes: 0,
-        cluster_blocks: 1,
-        contracts: false,
-        linked: Vec::new(),
-    }
+    KernelSource { contracts: false, ..KernelSource::new(entry, text, threads) }
 }
 
 pub struct OnGpu<'a> {

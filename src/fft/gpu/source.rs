@@ -18,6 +18,7 @@ use crate::fft::schedule::{Buffer, End, Form, Label};
 
 pub const TEMPLATES: &str = concat!(
     include_str!("../../../kernels/complex.hip"),
+    include_str!("../../../kernels/early.hip"),
     include_str!("../../../kernels/fft/roots.hip"),
     include_str!("../../../kernels/fft/butterfly.hip"),
     include_str!("../../../kernels/fft/stage.hip"),
@@ -105,13 +106,11 @@ extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {attribute}
     );
     (
         KernelSource {
-            entry: ENTRY,
-            text,
-            threads,
             shared_bytes,
             cluster_blocks,
             contracts: false,
             linked: callees::bitcode(&kernel.callees),
+            ..KernelSource::new(ENTRY, text, threads)
         },
         tables,
     )

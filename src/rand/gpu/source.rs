@@ -180,12 +180,7 @@ extern \"C\" __global__ void __launch_bounds__({threads}) {ENTRY}(const Work::Ar
     );
     let table_words = variant.map_or(0, |variant| variant.table_words(engine));
     KernelSource {
-        entry: ENTRY,
-        text,
-        threads: *threads,
         shared_bytes: 4 * (shared_words + table_words),
-        cluster_blocks: 1,
-        contracts: true,
-        linked: Vec::new(),
+        ..KernelSource::new(ENTRY, text, *threads)
     }
 }

@@ -38,26 +38,34 @@ pub fn kernel_source(precision: Precision, limits: &Limits) -> KernelSource {
     let (real, threads) = (precision.computed_in().hip_type(), threads(precision));
     let max_prime = max_prime_radix(precision, limits);
     // A butterfly that is larger than the largest prime's has no registers either.
-    let unrolled = UNROLLED_FACTORS.iter().filter(|&&len| len <= max_prime).join(", ");
-    let stored = precision.hip_type();
+    let unrolled = UNROLLED_FACTORS.into_iter().filter(|&len| len <= max_prime).collect_vec();
+    let [odd, even] = [1, 0].map(|parity| {
+        let instance = |len| format!("template void unrolled_factor<{len}>(Walk<{real}>, int);");
+        unrolled.iter().filter(|&len| len % 2 == parity).map(instance).join("\n")
+    });
+    let (stored, unrolled) = (precision.hip_type(), unrolled.iter().join(", "));
     let text = format!(
         "#define STORED {stored}
 {}
+#if PART == 1
+{odd}
+#elif PART == 2
+{even}
+template void looped_factor(Walk<{real}>, int, int, const Complex<{real}>*);
+#else
 extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, 1) {ENTRY}(const GeneralArguments arguments) {{
     HIP_DYNAMIC_SHARED(Complex<{real}>, shared)
     run_any_pass<{threads}, Factor<{unrolled}>>(arguments, shared);
 }}
+#endif
 ",
         *COMMON
     );
     let shared_bytes = limits.block_shared_bytes;
     KernelSource {
-        entry: ENTRY,
-        text,
-        threads,
         shared_bytes,
-        cluster_blocks: 1,
         contracts: false,
-        linked: Vec::new(),
+        parts: 3,
+        ..KernelSource::new(ENTRY, text, threads)
     }
 }

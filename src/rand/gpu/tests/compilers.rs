@@ -145,15 +145,7 @@ fn both_compilers_take_every_function_of_the_device_api() {
         hiprand_mtgp32_block_copy(mtgp, &state);
         draw_everything(sources, &state, out[threadIdx.x]);
     }";
-    let source = KernelSource {
-        entry: "draw",
-        text,
-        threads: 256,
-        shared_bytes: 0,
-        cluster_blocks: 1,
-        contracts: true,
-        linked: Vec::new(),
-    };
+    let source = KernelSource::new("draw", text, 256);
     for (vendor, architecture) in [(Vendor::Amd, "gfx942"), (Vendor::Nvidia, "sm_90")] {
         if let Err(error) = Compiler::for_tests(vendor).compile(&source, architecture) {
             panic!("{error}");

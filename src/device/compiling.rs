@@ -1,11 +1,15 @@
-//! Work that nobody waits for, done in order by one thread, which ends when there is none.
+//! The threads that run compilers: some that a caller waits for, and one in the background.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
 
-use super::cache::COMPILER_STACK_BYTES;
+use super::threads;
 use crate::guest;
+
+/// Compilers recurse deeply on templates, and expect the stack of a main thread.
+const COMPILER_STACK_BYTES: usize = 16 << 20;
 
 struct Queue {
     jobs: VecDeque<Box<dyn FnOnce() + Send>>,
@@ -15,6 +19,8 @@ struct Queue {
 
 static QUEUE: Mutex<Queue> = Mutex::new(Queue { jobs: VecDeque::new(), served_in: None });
 
+/// Jobs are done in order by one thread, which ends when there are none.
+///
 /// The job may never run. An exit waits for one that has begun, so it should give up when
 /// `guest::is_exiting` says so.
 pub fn in_background(job: impl FnOnce() + Send + 'static) {
@@ -36,4 +42,23 @@ fn serve() {
         job
     };
     while guest::inside(|| guest::unattended(|| next().map(|job| job()))).is_some() {}
+}
+
+/// Uses threads of its own: a pool's workers, blocked on a compiler, would stall transforms.
+pub(super) fn for_each_in_parallel<T: Sync>(items: &[T], action: impl Fn(&T) + Sync) {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+            action(item);
+        }
+    };
+    // An exit handler may still plan, but only its own thread may compile.
+    let threads = if guest::is_exiting() { 1 } else { threads::limit() };
+    std::thread::scope(|scope| {
+        for _ in 1..items.len().min(threads) {
+            // If no thread can be had, this one does that share too.
+            let _ = guest::spawn_scoped(scope, COMPILER_STACK_BYTES, work);
+        }
+        work();
+    });
 }
