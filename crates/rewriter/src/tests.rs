@@ -256,7 +256,7 @@ fn a_module_lists_the_kernels_that_a_name_tells_apart() {
 /// Pieces that mean something to the rewriter, between bars.
 const PIECES: &str = "k|x|<<<|>>>|>>>(|k<<<1,1>>>(|<|>|(|)|()|[|]|[[|{|}|{}|;|,|::|.|->|&|=|\"|'|R\"(|)\"|\
     /*|//|\\|\n|\n# 5 \"f\"\n|__global__|__shared__|__device__|extern|alignas|__attribute__|template|\
-    namespace|union|operator|if|__func__";
+    namespace|union|operator|if|__func__|__global__ void k(|){}|template<|>__global__ k(){}|inline|*|class";
 
 proptest! {
     #![proptest_config(Config {
