@@ -54,11 +54,18 @@ NOT_COMPARED = {
     # AMD's take a plan of the other precision, where FFTW's and ours take their own.
     "function fftwf_cost",
     "function fftwf_flops",
-    # ROCm 6.4 has the first two, and ROCm 10 the last.
+    # ROCm 6.4 has the first two, and ROCm 10 the rest.
     "constant rocblas_datatype_bf8_r",
     "constant rocblas_datatype_f8_r",
     "function hipfftXtSetWorkArea",
+    "function hipfftXtSetJITCallback",
+    "function rocfft_execution_info_set_load_callback_data",
+    "function rocfft_execution_info_set_store_callback_data",
+    "function rocfft_plan_description_set_load_callback",
+    "function rocfft_plan_description_set_store_callback",
 }
+# AMD's hiprtc names these enums, and their values, through macros.
+ALIASES = {"hipJitOption": "hiprtcJIT_option", "hipJitInputType": "hiprtcJITInputType"}
 
 
 def compile_header(api: Api, prefix: Path, text: str, *flags: str) -> str:
@@ -84,7 +91,7 @@ def exports(api: Api, prefix: Path) -> set[str]:
 
 def integer_macros(api: Api, prefix: Path) -> set[str]:
     definitions = compile_header(api, prefix, "", "-E", "-dM")
-    integer = rf"^#define ((?:{api.pattern})\w+) \(?-?\d[\dxa-f]*[ul]*\)?$"
+    integer = rf"^#define ((?:{api.pattern})\w+) (?:\(?-?\d[\dxa-f]*[ul]*\)?|hipJit(?!Option$|InputType$)\w+)$"
     return set(re.findall(integer, definitions, re.MULTILINE | re.IGNORECASE))
 
 
@@ -106,6 +113,8 @@ def facts(api: Api, prefix: Path, functions: set[str], macros: set[str]) -> Fact
     def note(kind: str, entry: dwarf.Entry, fact: str) -> None:
         name = entry.name.removeprefix("probe_")
         if re.match(api.pattern, name, re.IGNORECASE):
+            for theirs, ours in ALIASES.items():
+                fact = fact.replace(theirs, ours)
             found[f"{kind} {name}"] = fact
 
     for entry in entries:
