@@ -1,10 +1,22 @@
 //! Philox with a block's words in the even places of four vectors, where products need no packing.
 
+use std::arch::x86_64::__cpuid;
+use std::sync::LazyLock;
+
 use anyroc_simd::Simd;
 
 use super::words::{Avx2, Avx512, Vector};
 use crate::rand::cpu::destination::Destination;
 use crate::rand::engines::counter::{PHILOX_FACTORS, PHILOX_ROUNDS, philox_key};
+
+/// Intel's cores have two ports for 512-bit arithmetic, and gain if loads do half of the shuffles.
+/// AMD's have more, and lose.
+static HAS_FEW_PORTS: LazyLock<bool> = LazyLock::new(|| {
+    #[allow(unused_unsafe, reason = "later releases of Rust call it safe")]
+    // SAFETY: every x86-64 processor has the instruction.
+    let vendor = unsafe { __cpuid(0) };
+    vendor.ebx.to_le_bytes() == *b"Genu"
+});
 
 /// Writes the blocks from number `first` on, or returns `false` if they do not suit it.
 pub fn encrypt(simd: Simd, key: [u64; 4], first: u64, words: &mut [u32], to: Destination) -> bool {
@@ -18,9 +30,12 @@ pub fn encrypt(simd: Simd, key: [u64; 4], first: u64, words: &mut [u32], to: Des
             words,
             |_| false,
             #[inline(always)]
-            |words| encrypt_with::<Avx2, 4>(key, first, words, to),
+            |words| encrypt_with::<Avx2, 4, false>(key, first, words, to),
             #[inline(always)]
-            |words| encrypt_with::<Avx512, 8>(key, first, words, to),
+            |words| match *HAS_FEW_PORTS {
+                true => encrypt_with::<Avx512, 8, true>(key, first, words, to),
+                false => encrypt_with::<Avx512, 8, false>(key, first, words, to),
+            },
         )
     }
 }
@@ -30,7 +45,7 @@ pub fn encrypt(simd: Simd, key: [u64; 4], first: u64, words: &mut [u32], to: Des
 /// # Safety
 /// The processor has `V`'s instructions.
 #[inline(always)]
-unsafe fn encrypt_with<V: Vector, const WAYS: usize>(
+unsafe fn encrypt_with<V: Vector, const WAYS: usize, const SPARES_PORTS: bool>(
     key: [u64; 4],
     first: u64,
     words: &mut [u32],
@@ -57,11 +72,11 @@ unsafe fn encrypt_with<V: Vector, const WAYS: usize>(
                 low = low.add(V::splat(lanes as u32));
             }
             // Spelled out, or the compiler would keep a loop and not see the first rounds' constants.
-            two_rounds(&mut sets, factors, &keys[0..]);
-            two_rounds(&mut sets, factors, &keys[2..]);
-            two_rounds(&mut sets, factors, &keys[4..]);
-            two_rounds(&mut sets, factors, &keys[6..]);
-            two_rounds(&mut sets, factors, &keys[8..]);
+            two_rounds::<V, SPARES_PORTS>(&mut sets, factors, &keys[0..]);
+            two_rounds::<V, SPARES_PORTS>(&mut sets, factors, &keys[2..]);
+            two_rounds::<V, SPARES_PORTS>(&mut sets, factors, &keys[4..]);
+            two_rounds::<V, SPARES_PORTS>(&mut sets, factors, &keys[6..]);
+            two_rounds::<V, SPARES_PORTS>(&mut sets, factors, &keys[8..]);
             for ([a, b, c, d], words) in sets.into_iter().zip(words.chunks_exact_mut(4 * lanes)) {
                 let (front, back) = (a.evens(b), c.evens(d));
                 front.evens(back).store(words);
@@ -74,12 +89,41 @@ unsafe fn encrypt_with<V: Vector, const WAYS: usize>(
 }
 
 #[inline(always)]
-fn two_rounds<V: Vector>(sets: &mut [[V; 4]], factors: [V; 2], keys: &[[V; 2]]) {
+fn two_rounds<V: Vector, const SPARES_PORTS: bool>(
+    sets: &mut [[V; 4]],
+    factors: [V; 2],
+    keys: &[[V; 2]],
+) {
     for &[key0, key1] in &keys[..2] {
         for set in &mut *sets {
             let [a, b, c, d] = *set;
             let (left, right) = (a.multiply_evens(factors[0]), c.multiply_evens(factors[1]));
-            *set = [right.swap_pairs() ^ (b ^ key0), right, left.swap_pairs() ^ (d ^ key1), left];
+            let left_high = if SPARES_PORTS { left.lower_odds() } else { left.swap_pairs() };
+            *set = [right.swap_pairs() ^ (b ^ key0), right, left_high ^ (d ^ key1), left];
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use anyroc_simd::InstructionSet;
+
+    use super::*;
+
+    /// The other tests see only the way that suits this processor.
+    #[test]
+    fn sparing_ports_changes_no_word() {
+        fn words<V: Vector, const SPARES_PORTS: bool>() -> [u32; 512] {
+            let (mut words, to) = ([0; _], Destination { start: std::ptr::null(), word_bytes: 4 });
+            // SAFETY: `choose` calls it only with its instruction set.
+            assert!(unsafe { encrypt_with::<V, 8, SPARES_PORTS>([1, 2, 3, 4], 5, &mut words, to) });
+            words
+        }
+        Simd::at_most(InstructionSet::Avx512).choose(
+            (),
+            |()| eprintln!("skipped: it needs AVX2"),
+            |()| assert_eq!(words::<Avx2, true>(), words::<Avx2, false>()),
+            |()| assert_eq!(words::<Avx512, true>(), words::<Avx512, false>()),
+        );
     }
 }

@@ -3,7 +3,9 @@
 //! Values are made only by unsafe functions, whose callers vouch for the instruction set. That is
 //! why the other operations can be safe.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
+use std::mem::MaybeUninit;
 use std::ops::BitXor;
 
 pub trait Vector: Copy + BitXor<Output = Self> {
@@ -25,6 +27,8 @@ pub trait Vector: Copy + BitXor<Output = Self> {
     /// Each pair becomes the whole product of the even words.
     fn multiply_evens(self, other: Self) -> Self;
     fn swap_pairs(self) -> Self;
+    /// Each pair's odd word, in its even place. With AVX-512 it goes by memory, and needs no shuffle.
+    fn lower_odds(self) -> Self;
     /// Each quad becomes its even words and then `other`'s.
     fn evens(self, other: Self) -> Self;
     fn odds(self, other: Self) -> Self;
@@ -132,6 +136,7 @@ vector! {
     shift_right: |a, bits| _mm256_srlv_epi32(a, bits),
     multiply_evens: |a, b| _mm256_mul_epu32(a, b),
     swap_pairs: |a| _mm256_shuffle_epi32::<SWAPPED>(a),
+    lower_odds: |a| _mm256_shuffle_epi32::<SWAPPED>(a),
     evens: |a, b| _mm256_castps_si256(
         _mm256_shuffle_ps::<EVENS>(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b))
     ),
@@ -158,10 +163,29 @@ vector! {
     shift_right: |a, bits| _mm512_srlv_epi32(a, bits),
     multiply_evens: |a, b| _mm512_mul_epu32(a, b),
     swap_pairs: |a| _mm512_shuffle_epi32::<SWAPPED>(a),
+    lower_odds: |a| double_odds_by_memory(a),
     evens: |a, b| _mm512_castps_si512(
         _mm512_shuffle_ps::<EVENS>(_mm512_castsi512_ps(a), _mm512_castsi512_ps(b))
     ),
     odds: |a, b| _mm512_castps_si512(
         _mm512_shuffle_ps::<ODDS>(_mm512_castsi512_ps(a), _mm512_castsi512_ps(b))
     ),
+}
+
+/// In assembly, since the compiler would turn it back into a shuffle.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn double_odds_by_memory(mut words: __m512i) -> __m512i {
+    let mut place = MaybeUninit::<__m512i>::uninit();
+    // SAFETY: the place is ours, and aligned.
+    unsafe {
+        asm!(
+            "vmovaps [{place}], {words}",
+            "vmovshdup {words}, [{place}]",
+            place = in(reg) place.as_mut_ptr(),
+            words = inout(zmm_reg) words,
+            options(nostack, preserves_flags),
+        );
+    }
+    words
 }
