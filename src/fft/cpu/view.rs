@@ -60,11 +60,15 @@ impl Patch {
         let at = |row: usize, column: usize| start + row * row_stride + column * column_stride;
         if rows == 1 || (columns > 1 && column_stride <= row_stride) {
             for row in 0..rows {
-                (0..columns).for_each(|column| visit(at(row, column), row, column));
+                for column in 0..columns {
+                    visit(at(row, column), row, column);
+                }
             }
         } else {
             for column in 0..columns {
-                (0..rows).for_each(|row| visit(at(row, column), row, column));
+                for row in 0..rows {
+                    visit(at(row, column), row, column);
+                }
             }
         }
     }
@@ -213,6 +217,10 @@ impl<T: Real> View<T> {
                 ),
                 (Interleaved, ..) => {
                     Self { storage: Interleaved, ..self }.walk::<TO_TILE>(patch, tile)
+                }
+                (Apart, _, 1) if self.im.is_null() => {
+                    Self { im: null_mut(), storage: Apart, ..self }
+                        .walk::<TO_TILE>(Patch { column_stride: 1, ..patch }, tile)
                 }
                 (Apart, _, 1) => Self { storage: Apart, ..self }
                     .walk::<TO_TILE>(Patch { column_stride: 1, ..patch }, tile),
