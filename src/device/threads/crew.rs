@@ -23,6 +23,8 @@ use crate::error::{Error, Result};
 use crate::guest::{self, Bell};
 use crate::settings;
 
+/// A job is brief if it has this many times the workers that it could pay to wake.
+const BRIEF: usize = 4;
 /// Several times what a GPU allows a kernel's thread.
 const STACK_BYTES: usize = 2 << 20;
 /// The most that the libraries ask `with_scratch` for.
@@ -172,7 +174,7 @@ impl Crew {
         let count = if self.credit(start) < AMPLE_CREDIT { workers.asleep } else { workers.awake };
         let result = match count.min(self.seats.len()) {
             1 => body(0, 0..tasks),
-            count => self.serve(count, tasks, count > workers.asleep, body)?,
+            count => self.serve(count, tasks, count > BRIEF * workers.asleep, body)?,
         };
         let now = Instant::now();
         let credit = (self.credit(now) + (now - start) * CREDIT_RATE).min(MOST_CREDIT);

@@ -105,12 +105,18 @@ impl<T: Real> ColumnPass<T> {
         };
         let pitches = [pitch(0), if twiddles.is_some() { TILE } else { pitch(1) }];
         let radices = plan_columns(len, lanes.len, pitches, kernels);
+        let copies = usize::from(access[0].is_transposed)
+            + usize::from(access[1].is_transposed || twiddles.is_some());
+        let effort = (radices.stages.len().max(1) + copies) * len;
+        let workers = tuning.workers(pass.points(), effort * count(&pass.across));
+        // Each worker gets a bunch, unless there are twiddles, whose rounding follows the width.
+        let takers = if twiddles.is_some() { 1 } else { workers.awake.div_ceil(count(&outer)) };
+        let wanted = if takers > 1 { wanted.min(lanes.len / takers) } else { wanted };
         let bunches = Bunches::new::<T>(lanes.len, wanted, radices.lanes(kernels));
         let columns = Columns::new(&radices, bunches.widest(), inverse, tuning);
         let turns = twiddles.map(|roots| Turns::new(roots, len, bunches.widest(), lanes.position));
-        let copies = usize::from(access[0].is_transposed)
-            + usize::from(access[1].is_transposed || turns.is_some());
-        let effort = (columns.writes() + copies) * len;
+        let pace = pace::of_columns(pass, lanes, bunches.width, effort)
+            .filter(|_| pace::pays(bunches.count * count(&outer), workers));
         Ok(Self {
             kernels,
             radices,
@@ -119,11 +125,11 @@ impl<T: Real> ColumnPass<T> {
             scale: T::nearest(pass.scale).into(),
             along,
             lanes,
-            workers: tuning.workers(pass.points(), effort * count(&pass.across)),
+            workers,
             outer,
             bunches,
             access,
-            pace: pace::of_columns(pass, lanes, bunches.width, effort),
+            pace,
         })
     }
 

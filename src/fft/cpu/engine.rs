@@ -62,9 +62,10 @@ pub struct CpuEngine<T: Real> {
 impl<T: Real> CpuEngine<T> {
     pub fn new(problem: &Problem, tuning: &Tuning<T>) -> Result<Self> {
         let CpuProgram { tasks, work_points } = CpuProgram::new(problem, tuning);
-        // From one shared pass to the next, the data has to change cores as well.
-        let dearer = if matches!(*tasks, [Task::Pass(_)]) { 1 } else { 4 };
-        let tuning = &Tuning { handover: dearer * tuning.handover, ..*tuning };
+        let points = problem.axes.iter().map(|axis| axis.len).product::<usize>();
+        let packed = if problem.transform.is_real() { points.div_ceil(2) } else { points };
+        let traded_points = (!matches!(*tasks, [Task::Pass(_)])).then_some(packed);
+        let tuning = &Tuning { traded_points, ..*tuning };
         let steps = Step::all(tasks, problem.transform.is_inverse(), tuning)?;
         let (intermediate_points, intermediates) =
             (whole_lines::<T>(work_points), most(&steps, Step::intermediates));

@@ -4,10 +4,16 @@ use anyroc_butterflies::{Pace, Region};
 use anyroc_simd::CACHE_LINE;
 
 use super::pass::CpuPass;
+use crate::device::threads::Workers;
 use crate::fft::schedule::Loop;
 
 /// Memory gives its best only to runs of this many bytes.
 pub const FAR_RUN: usize = 4 * CACHE_LINE;
+
+/// Not if a worker's next bunch is as often another's, who would have to take its memory back.
+pub fn pays(bunches: usize, workers: Workers) -> bool {
+    workers.asleep == 1 || bunches > 2 * workers.asleep
+}
 
 /// For `count` of `lines` at a time, where they are nearly contiguous. Kernels write `effort` points
 /// for each line.

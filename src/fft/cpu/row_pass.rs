@@ -143,6 +143,8 @@ impl<T: Real> RowPass<T> {
             workers = workers.at_most((pass.points() / slot_points).max(1));
             workers.awake
         };
+        let pace = pace::of_rows(pass, lines, bunch_lines, effort)
+            .filter(|_| pace::pays(bunches_per_position * count(&outer), workers));
         Ok(Self {
             kernels: tuning.kernels,
             recipe,
@@ -156,7 +158,7 @@ impl<T: Real> RowPass<T> {
             outer,
             bunch_lines,
             bunches_per_position,
-            pace: pace::of_rows(pass, lines, bunch_lines, effort),
+            pace,
             pitch,
             tile_points,
             slot_points,

@@ -31,9 +31,13 @@ pub struct Tuning<T: Real> {
     pub round_points: usize,
     /// With less to do, a thread costs more to wake than it saves.
     pub points_per_thread: usize,
+    /// The same for one that is awake, where transforms take several passes.
+    pub points_per_trader: usize,
     /// Kernels write about this many points in the time that it takes to give work to a helper that
     /// is awake, and to see it done.
     pub handover: usize,
+    /// Of one transform, if it takes several passes. Threads that share one trade its data between those.
+    pub traded_points: Option<usize>,
     /// What a thread may keep for itself.
     pub own_scratch: usize,
     pub threads: usize,
@@ -72,7 +76,9 @@ impl<T: Real> Tuning<T> {
             slice_points: kib(128),
             round_points: kib(8192),
             points_per_thread: kib(128),
+            points_per_trader: kib(16),
             handover: kib(24),
+            traded_points: None,
             own_scratch: kib(1792),
             threads,
             memory_bytes,
@@ -94,9 +100,20 @@ impl<T: Real> Tuning<T> {
         const USUAL_WRITES: usize = 3;
         /// With less, moving half of the data to another core takes longer than the work.
         const LEAST_AWAKE: usize = 4;
+        /// What a trade adds to a handover, and the least workers that make up for it.
+        const TRADE: usize = 4;
+        const LEAST_TRADING: usize = 12;
         let asleep = self.threads_for(points.max(effort / USUAL_WRITES));
-        let awake = Some(effort / self.handover).filter(|&count| count >= LEAST_AWAKE);
-        Workers { asleep, awake: awake.unwrap_or(1).clamp(asleep, self.threads) }
+        let mut awake = effort / self.handover;
+        if let Some(each) = self.traded_points {
+            // By the data alone, so that each worker has the same part of it in all the passes it can.
+            let trading =
+                Some(points / self.points_per_trader).filter(|&count| count >= LEAST_TRADING);
+            let whole_transforms = awake.min(points / each);
+            awake = trading.unwrap_or(whole_transforms).max(awake / TRADE);
+        }
+        let awake = if awake < LEAST_AWAKE { 1 } else { awake };
+        Workers { asleep, awake: awake.clamp(asleep, self.threads) }
     }
 }
 
