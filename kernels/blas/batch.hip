@@ -17,6 +17,13 @@ INLINE T times(T a, T b) {
 }
 #endif
 
+// Older NVIDIA GPUs have room for fewer threads, and to AMD's compiler the figure means waves.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#define LAUNCH_BOUNDS(resident_blocks) __launch_bounds__(THREADS, resident_blocks)
+#else
+#define LAUNCH_BOUNDS(resident_blocks) __launch_bounds__(THREADS)
+#endif
+
 // Where each member of a batch has one of its arguments.
 struct Operand {
     char* address;
@@ -41,11 +48,11 @@ struct Operand {
     }
 };
 
-// Calls `body` for this thread's share of the tasks, which may be more than a grid has threads.
-template <typename Body>
-INLINE void for_each_task(u64 tasks, Body body) {
-    const u64 threads = static_cast<u64>(gridDim.x) * THREADS;
-    u64 task = static_cast<u64>(blockIdx.x) * THREADS + threadIdx.x;
-#pragma unroll 1
-    for (; task < tasks; task += threads) body(task);
-}
+// A launch has a thread for each task from `first` up to `end`.
+template <typename Argument>
+struct Tasks {
+    u64 first, end;
+    Argument argument;
+
+    INLINE u64 own() const { return first + u64(blockIdx.x) * THREADS + threadIdx.x; }
+};

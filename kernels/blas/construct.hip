@@ -119,24 +119,19 @@ INLINE void modified_givens(T* d1, T* d2, T* x1, const T* y1, T* param) {
     if (flag != 1) param[2] = rows[1][0], param[3] = rows[0][1];
 }
 
-// The operands are in the order of the routine's arguments.
+// The operands are in the order of the routine's arguments. A task is a member.
 struct Construction {
     Operand operands[5];
-    u64 members;
 };
 
 template <typename T, typename Element>
-INLINE void construct_givens(const Construction& a) {
-    for_each_task(a.members, [&](u64 i) {
-        givens(a.operands[0].of<Element>(i), a.operands[1].of<Element>(i), a.operands[2].of<T>(i),
-               a.operands[3].of<Element>(i));
-    });
+INLINE void construct_givens(const Construction& a, u64 i) {
+    givens(a.operands[0].of<Element>(i), a.operands[1].of<Element>(i), a.operands[2].of<T>(i),
+           a.operands[3].of<Element>(i));
 }
 
 template <typename T>
-INLINE void construct_modified(const Construction& a) {
-    for_each_task(a.members, [&](u64 i) {
-        modified_givens(a.operands[0].of<T>(i), a.operands[1].of<T>(i), a.operands[2].of<T>(i),
-                        a.operands[3].of<T>(i), a.operands[4].of<T>(i));
-    });
+INLINE void construct_modified(const Construction& a, u64 i) {
+    modified_givens(a.operands[0].of<T>(i), a.operands[1].of<T>(i), a.operands[2].of<T>(i),
+                    a.operands[3].of<T>(i), a.operands[4].of<T>(i));
 }

@@ -45,16 +45,20 @@ INLINE void rotate_pack(const Mix& mix, Element* x, Element* y, u64 pack) {
 template <typename Mix, typename Element, typename Arguments>
 INLINE void rotate_spread(const Mix& mix, Element* x, Element* y, const Arguments& a, i64 start,
                           i64 step) {
-    Pack<Element> xs = {}, ys = {};
-    const i64 length = a.length;
-    UNROLL for (int k = 0; k < xs.LENGTH; ++k) {
-        const i64 i = start + k * step;
-        if (i < length) xs.at[k] = x[i * a.x.increment], ys.at[k] = y[i * a.y.increment];
-    }
-    UNROLL for (int k = 0; k < xs.LENGTH; ++k) {
-        const i64 i = start + k * step;
-        mix(xs.at[k], ys.at[k]);
-        if (i < length) x[i * a.x.increment] = xs.at[k], y[i * a.y.increment] = ys.at[k];
+    // More at a time would take registers that the other ways to rotate need for more blocks.
+    constexpr int PACK = Pack<Element>::LENGTH, GROUP = PACK < 4 ? PACK : 4;
+    const i64 x_step = step * a.x.increment, y_step = step * a.y.increment;
+    DO_NOT_UNROLL for (int done = 0; done < PACK; done += GROUP, start += GROUP * step) {
+        Element *own_x = x + start * a.x.increment, *own_y = y + start * a.y.increment;
+        const i64 left = a.length - start;
+        Element xs[GROUP] = {}, ys[GROUP] = {};
+        UNROLL for (int k = 0; k < GROUP; ++k) {
+            if (k * step < left) xs[k] = own_x[k * x_step], ys[k] = own_y[k * y_step];
+        }
+        UNROLL for (int k = 0; k < GROUP; ++k) mix(xs[k], ys[k]);
+        UNROLL for (int k = 0; k < GROUP; ++k) {
+            if (k * step < left) own_x[k * x_step] = xs[k], own_y[k * y_step] = ys[k];
+        }
     }
 }
 
@@ -111,7 +115,6 @@ INLINE void rotate_tile(const Mix& mix, Element* x, Element* y, u32 length, Wide
                 threadIdx.x);
     __syncthreads();
     xs.store(), ys.store();
-    __syncthreads();
 }
 
 // For what follows the last whole pack, and for increments of zero, where each step needs the last.
@@ -136,35 +139,33 @@ INLINE Mix mix_of(const Arguments& a, u64 member) {
 }
 
 template <typename Mix, typename Element, typename Arguments>
-INLINE void rotate(const Arguments& a) {
+INLINE void rotate(const Arguments& a, u64 task) {
     HIP_DYNAMIC_SHARED(Wide, shared)
     constexpr u64 PACK = Pack<Element>::LENGTH;
-    for_each_task(a.members * a.tasks_per_member, [&](u64 task) {
-        const u64 step = a.tasks_per_member;
-        const u64 member = a.members == 1 ? 0 : task / step, part = task - member * step;
-        if (part == 0 && a.lookahead && member + a.lookahead < a.members) {
-            a.x.start.prefetch(member + a.lookahead);
-            a.y.start.prefetch(member + a.lookahead);
-        }
-        Element *x = a.x.template of<Element>(member), *y = a.y.template of<Element>(member);
-        const Mix mix = mix_of<Mix>(a, member);
-        if (mix.is_identity) return;
+    const u64 step = a.tasks_per_member;
+    const u64 member = a.members == 1 ? 0 : task / step, part = task - member * step;
+    if (part == 0 && a.lookahead && member + a.lookahead < a.members) {
+        a.x.start.prefetch(member + a.lookahead);
+        a.y.start.prefetch(member + a.lookahead);
+    }
+    Element *x = a.x.template of<Element>(member), *y = a.y.template of<Element>(member);
+    const Mix mix = mix_of<Mix>(a, member);
+    if (mix.is_identity) return;
 
-        // Only here is it known how the members of an array of pointers are aligned.
-        const u32 low_bits = reinterpret_cast<u64>(x) | reinterpret_cast<u64>(y);
-        const bool contiguous = a.x.increment == 1 && a.y.increment == 1;
-        if (contiguous && low_bits % 128 != 0 && step % THREADS == 0) {
-            const u64 first = (part - threadIdx.x) * PACK, left = a.length - first;
-            rotate_tile(mix, x + first, y + first, left < THREADS * PACK ? left : THREADS * PACK,
-                        shared);
-        } else if (contiguous && low_bits % 16 == 0) {
-            const u64 packs = a.length / PACK;
-            if (part < packs) rotate_pack(mix, x, y, part);
-            if (part == 0) rotate_in_turn(mix, x, y, a, packs * PACK);
-        } else if (a.x.increment == 0 || a.y.increment == 0) {
-            rotate_in_turn(mix, x, y, a, 0);
-        } else {
-            rotate_spread(mix, x, y, a, part, step);
-        }
-    });
+    // Only here is it known how the members of an array of pointers are aligned.
+    const u32 low_bits = reinterpret_cast<u64>(x) | reinterpret_cast<u64>(y);
+    const bool contiguous = a.x.increment == 1 && a.y.increment == 1;
+    if (contiguous && low_bits % 128 != 0 && step % THREADS == 0) {
+        const u64 first = (part - threadIdx.x) * PACK, left = a.length - first;
+        rotate_tile(mix, x + first, y + first, left < THREADS * PACK ? left : THREADS * PACK,
+                    shared);
+    } else if (contiguous && low_bits % 16 == 0) {
+        const u64 packs = a.length / PACK;
+        if (part < packs) rotate_pack(mix, x, y, part);
+        if (part == 0) rotate_in_turn(mix, x, y, a, packs * PACK);
+    } else if (a.x.increment == 0 || a.y.increment == 0) {
+        rotate_in_turn(mix, x, y, a, 0);
+    } else {
+        rotate_spread(mix, x, y, a, part, step);
+    }
 }

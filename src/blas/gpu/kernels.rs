@@ -15,8 +15,8 @@ use crate::error::Result;
 pub const THREADS: usize = 256;
 /// What one thread takes of each vector. More would scatter the accesses, and is slower.
 pub const PACK_BYTES: usize = 16;
-/// AMD counts a grid's threads in 32 bits. Beyond this, threads take several tasks each.
-const MAX_BLOCKS: usize = (1 << 31) / THREADS;
+/// AMD counts a grid's threads in 32 bits. More tasks take several launches.
+const LAUNCH_TASKS: usize = 1 << 31;
 /// The largest coefficients are rotm's five doubles.
 pub const ONE_SET_BYTES: usize = 40;
 /// A kernel's arguments may take 4 KiB on every GPU.
@@ -32,6 +32,13 @@ const SHARED_SOURCE: &str = concat!(
 );
 const ROTATE_SOURCE: &str = include_str!("../../../kernels/blas/rotate.hip");
 const CONSTRUCT_SOURCE: &str = include_str!("../../../kernels/blas/construct.hip");
+
+#[repr(C)]
+struct Tasks<Argument> {
+    first: usize,
+    end: usize,
+    argument: Argument,
+}
 
 /// Sizes, layouts and the pointer mode are arguments, so these few kernels serve every call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,16 +97,20 @@ impl Job {
                 Self::Rotate(..) => rotate::layout::<TABLE_BYTES>(),
                 Self::Construct(_) => construction_layout(),
             };
+        // Six blocks keep memory busy, and leave a thread the registers to make all its loads at once.
+        let (resident_blocks, shared_bytes) = match self {
+            Self::Rotate(..) => (6, 2 * THREADS * PACK_BYTES),
+            Self::Construct(_) => (1, 0),
+        };
         let text = format!(
             "constexpr int THREADS = {THREADS};\n{SHARED_SOURCE}{source}\nusing T = {stored};\n\
              using Argument = {arguments};\n{layout}\
-             extern \"C\" __global__ void __launch_bounds__(THREADS) {entry}(const Argument a) \
-             {{ wait_for_the_last_kernel(); {body}(a); }}\n"
+             extern \"C\" __global__ void LAUNCH_BOUNDS({resident_blocks})\n\
+             {entry}(const Tasks<Argument> tasks) {{\n\
+             wait_for_the_last_kernel();\n\
+             if (tasks.own() < tasks.end) {body}(tasks.argument, tasks.own());\n}}\n"
         );
-        KernelSource {
-            shared_bytes: if let Self::Rotate(..) = self { 2 * THREADS * PACK_BYTES } else { 0 },
-            ..KernelSource::new(entry, text, THREADS)
-        }
+        KernelSource { shared_bytes, ..KernelSource::new(entry, text, THREADS) }
     }
 
     /// Making and hashing the source would take longer than a small call does.
@@ -117,17 +128,24 @@ impl Job {
     }
 
     /// # Safety
-    /// `arguments` are this job's, and all that they point to is valid on the GPU.
-    pub unsafe fn launch<Arguments>(
+    /// `argument` is this job's, and all that it points to is valid on the GPU.
+    pub unsafe fn launch<Argument>(
         self,
         gpu: &dyn Gpu,
-        arguments: &Arguments,
+        argument: Argument,
         tasks: usize,
         stream: Stream,
     ) -> Result<()> {
-        let blocks = tasks.div_ceil(THREADS).min(MAX_BLOCKS);
-        let argument = std::ptr::from_ref(arguments).cast();
-        // SAFETY: the caller's contract, and every job begins by waiting.
-        unsafe { self.kernel(gpu)?.launch_early(&Launch { blocks, argument, stream }) }
+        const { assert!(size_of::<Tasks<Argument>>() <= 4096 && align_of::<Argument>() == 8) };
+        let kernel = self.kernel(gpu)?;
+        let mut share = Tasks { first: 0, end: tasks, argument };
+        while share.first < tasks {
+            let blocks = (tasks - share.first).min(LAUNCH_TASKS).div_ceil(THREADS);
+            let argument = std::ptr::from_ref(&share).cast();
+            // SAFETY: the caller's contract, and every job begins by waiting.
+            unsafe { kernel.launch_early(&Launch { blocks, argument, stream }) }?;
+            share.first += LAUNCH_TASKS;
+        }
+        Ok(())
     }
 }

@@ -14,12 +14,11 @@ use crate::error::Result;
 #[repr(C)]
 struct Arguments {
     operands: [Operand; 5],
-    members: usize,
 }
 
 /// Asserts that the kernel's `Argument` is laid out as ours.
 fn construction_layout() -> String {
-    same_layout!("Argument", Arguments, [operands, members])
+    same_layout!("Argument", Arguments, [operands])
 }
 
 /// # Safety
@@ -27,9 +26,7 @@ fn construction_layout() -> String {
 pub unsafe fn construct(gpu: &dyn Gpu, construction: &Construction, stream: Stream) -> Result<()> {
     let &Construction { routine, operands, members } = construction;
     // SAFETY: the caller's contract.
-    unsafe {
-        Job::Construct(routine).launch(gpu, &Arguments { operands, members }, members, stream)
-    }
+    unsafe { Job::Construct(routine).launch(gpu, Arguments { operands }, members, stream) }
 }
 
 pub fn load_all(gpu: &dyn Gpu) -> Result<()> {

@@ -74,7 +74,6 @@ unsafe fn launch<const VALUE_BYTES: usize>(
     sets: usize,
     stream: Stream,
 ) -> Result<()> {
-    const { assert!(size_of::<Arguments<VALUE_BYTES>>() <= 4096) };
     let &Rotation { routine, length, members, x, y, coefficients, .. } = rotation;
     let sizes = routine.coefficient_bytes();
     let mut values = [0; VALUE_BYTES];
@@ -101,14 +100,14 @@ unsafe fn launch<const VALUE_BYTES: usize>(
     };
     let job = Job::Rotate(routine, VALUE_BYTES);
     // SAFETY: the caller's contract.
-    unsafe { job.launch(gpu, &arguments, members * tasks_per_member, stream) }
+    unsafe { job.launch(gpu, arguments, members * tasks_per_member, stream) }
 }
 
-/// A member is padded with idle tasks: a long one so that it has blocks to itself, and a shorter one
-/// so that the next one's warps start on whole lines.
+/// A member is padded with idle tasks: to whole blocks, which any alignment suits, if that adds no
+/// more than a third. Or else so that the next member's warps start on whole lines.
 fn tasks_for(packs: usize) -> usize {
-    match packs {
-        _ if packs > THREADS / 2 => packs.next_multiple_of(THREADS),
+    match packs.next_multiple_of(THREADS) {
+        tasks if tasks - packs <= packs / 3 => tasks,
         _ if packs >= 4 * LINE_PACKS => packs.next_multiple_of(LINE_PACKS),
         _ => packs,
     }
