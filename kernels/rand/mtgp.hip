@@ -1,6 +1,6 @@
-// MTGP32: a block runs one engine in shared memory, and a round of it gives each thread a unit.
+// MTGP32: a block runs one engine in shared memory, and a round of it makes ROUND units.
 
-constexpr u32 ENGINES = 512, THREADS = Mtgp32::MOST_THREADS;
+constexpr u32 ENGINES = 512, ROUND = Mtgp32::MOST_THREADS;
 
 struct ParameterSet {
     u32 tables[32];  // For the recursion, then for tempering.
@@ -37,25 +37,47 @@ struct SeedMtgp {
     }
 };
 
-template <typename Distribution>
+// A thread makes WIDTH neighbouring units of a round, whose steps read some of the same words.
+template <typename Distribution, u32 WIDTH>
 struct Mtgp {
     using Element = typename Distribution::Element;
     using Argument = Arguments<Engines>;
     using Set = Mtgp32::ParametersWith<MtgpTable>;
+    using Units = Array<typename Distribution::Outputs, WIDTH>;
+    static constexpr u32 THREADS = ROUND / WIDTH, ROUND_WORDS = ROUND * Distribution::WORDS;
     // This many rounds go once round the ring, so when unrolled they have fixed addresses.
-    static constexpr u32 LAP = Mtgp32::RING_WORDS / THREADS / Distribution::WORDS;
-    static constexpr u32 ROUND_WORDS = THREADS * Distribution::WORDS;
+    static constexpr u32 LAP = Mtgp32::RING_WORDS / ROUND_WORDS;
 
-    static INLINE typename Distribution::Words round(u32* ring, u32 window, const Set& set) {
-        typename Distribution::Words words;
+    // Where the ring has word `word + thread * WIDTH`. Neighbouring threads get neighbouring banks.
+    static INLINE u32 place(u32 word, u32 thread = 0) {
+        constexpr u32 PART = Mtgp32::RING_WORDS / WIDTH;
+        return word % WIDTH * PART + (word / WIDTH + thread) % PART;
+    }
+
+    static INLINE Units round(u32* ring, u32 window, const Set& set,
+                              const Distribution& distribution) {
+        typename Distribution::Words words[WIDTH];
         ANYROC_UNROLL
-        for (int i = 0; i < Distribution::WORDS; ++i) {
-            const auto [word, tempering] =
-                Mtgp32::step(ring, window + i * THREADS + threadIdx.x, set);
-            words[i] = word ^ tempering;
+        for (int i = 0; i < Distribution::WORDS; ++i, window += ROUND) {
+            u32 old[WIDTH + 1], picked[WIDTH + 1];
+            ANYROC_UNROLL
+            for (u32 k = 0; k <= WIDTH; ++k) {
+                old[k] = ring[place(window + k, threadIdx.x)];
+                picked[k] = ring[place(window + k + set.pick - 1, threadIdx.x)];
+            }
+            ANYROC_UNROLL
+            for (u32 k = 0; k < WIDTH; ++k) {
+                const auto [word, tempering] =
+                    Mtgp32::step(old[k], old[k + 1], picked[k], picked[k + 1], set);
+                ring[place(window + k + Mtgp32::STATE_WORDS, threadIdx.x)] = word;
+                words[k][i] = word ^ tempering;
+            }
             __syncthreads();
         }
-        return words;
+        Units units;
+        ANYROC_UNROLL
+        for (u32 k = 0; k < WIDTH; ++k) units[k] = distribution(words[k]);
+        return units;
     }
 
     static INLINE void run(const Argument& argument, u32* ring) {
@@ -63,7 +85,7 @@ struct Mtgp {
         const u32 engine = blockIdx.x, thread = threadIdx.x;
         u32* const state = engines.states[engine].at;
         u32* const tables = ring + Mtgp32::RING_WORDS;
-        for (u32 i = thread; i < Mtgp32::STATE_WORDS; i += THREADS) ring[i] = state[i];
+        for (u32 i = thread; i < Mtgp32::STATE_WORDS; i += THREADS) ring[place(i)] = state[i];
         if (thread < 32) tables[thread] = engines.sets[engine].tables[thread];
         __syncthreads();
         const Set set{engines.sets[engine].pick, Mtgp32::LEFT_SHIFT,
@@ -74,30 +96,41 @@ struct Mtgp {
         Element* const body = static_cast<Element*>(output.data) + output.head;
         const auto address = [&](u64 unit) { return body + unit * Distribution::OUTPUTS; };
         // Counted over all engines.
-        const u64 whole_rounds = output.units / THREADS,
-                  rounds = (output.units + THREADS - 1) / THREADS;
+        const u64 whole_rounds = output.units / ROUND, rounds = (output.units + ROUND - 1) / ROUND;
         u64 turn = engine;
-        for (; turn + (LAP - 1) * ENGINES < whole_rounds; turn += LAP * ENGINES) {
-            Element* const to = address(turn * THREADS + thread);
-            ANYROC_UNROLL
-            for (u32 i = 0; i < LAP; ++i) {
-                store(to + i * ENGINES * THREADS * Distribution::OUTPUTS,
-                      distribution(round(ring, i * ROUND_WORDS, set)));
+        const auto run_laps = [&](auto store_units) {
+            for (; turn + (LAP - 1) * ENGINES < whole_rounds; turn += LAP * ENGINES) {
+                Element* const to = address(turn * ROUND + thread * WIDTH);
+                ANYROC_UNROLL
+                for (u32 i = 0; i < LAP; ++i) {
+                    store_units(to + i * ENGINES * ROUND * Distribution::OUTPUTS,
+                                round(ring, i * ROUND_WORDS, set, distribution));
+                }
             }
+        };
+        if (WIDTH == 1 || misalignment<sizeof(Units) / WIDTH>(body, WIDTH) == 0) {
+            run_laps([](Element* to, const Units& units) { store(to, units); });
+        } else {
+            run_laps([](Element* to, const Units& units) {
+                ANYROC_UNROLL
+                for (u32 k = 0; k < WIDTH; ++k) store(to + k * Distribution::OUTPUTS, units[k]);
+            });
         }
 
         u32 window = 0;
         const u64 turns = rounds + (output.head + output.tail > 0 ? ENGINES : 0);
         for (; turn < turns; turn += ENGINES, window += ROUND_WORDS) {
-            const auto unit = distribution(round(ring, window, set));
-            if (turn * THREADS + thread < output.units)
-                store(address(turn * THREADS + thread), unit);
-            if (turn == rounds && thread == 0) store_first(output.head, body - output.head, unit);
-            if (turn == rounds && thread == 1)
-                store_first(output.tail, address(output.units), unit);
+            const Units units = round(ring, window, set, distribution);
+            ANYROC_UNROLL
+            for (u32 k = 0; k < WIDTH; ++k) {
+                const u64 unit = turn * ROUND + thread * WIDTH + k;
+                if (unit < output.units) store(address(unit), units[k]);
+                if (unit == rounds * ROUND) store_first(output.head, body - output.head, units[k]);
+                if (unit == rounds * ROUND + 1)
+                    store_first(output.tail, address(output.units), units[k]);
+            }
         }
-        for (u32 i = thread; i < Mtgp32::STATE_WORDS; i += THREADS) {
-            state[i] = ring[(window + i) % Mtgp32::RING_WORDS];
-        }
+        for (u32 i = thread; i < Mtgp32::STATE_WORDS; i += THREADS)
+            state[i] = ring[place(window + i)];
     }
 };

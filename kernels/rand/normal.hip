@@ -107,19 +107,25 @@ struct DoubleQuantiles {
     }
 };
 
+// Winitzki's quantile of (1 + x) / 2, where `inside` is 1 - x^2. The fraction that the CPU has for
+// it takes half the instructions of the formula. src/rand/gpu/source.rs defines its terms.
+constexpr float LEAST_FITTED = 0x1p-23f;
+
+INLINE float fitted_quantile(float x, float inside) {
+    const float bits = -estimate::binary_log(inside);
+    return x * horner(bits, QUANTILE_NUMERATOR) *
+           estimate::inverse(horner(bits, QUANTILE_DENOMINATOR));
+}
+
 // Floats need no table.
 template <int OUTPUTS, bool FROM_HALF_WORDS>
 struct FloatNormals {
     INLINE explicit FloatNormals(u32*) {}
 
-    // By the fraction that the CPU has for Winitzki's formula, which takes half the instructions.
-    // source.rs defines its terms.
     static INLINE float quantile(float p) {
         const float x = 2 * p - 1, inside = fmaf(-x, x, 1.0f);
         // The floor keeps the fraction finite where the quantile is not, and so counts as 0.
-        const float bits = -estimate::binary_log(fmaxf(inside, 0x1p-24f));
-        return (inside > 0 ? x : 0) * horner(bits, QUANTILE_NUMERATOR) *
-               estimate::inverse(horner(bits, QUANTILE_DENOMINATOR));
+        return fitted_quantile(inside > 0 ? x : 0, fmaxf(inside, LEAST_FITTED));
     }
 
     template <typename Engine, typename Words>

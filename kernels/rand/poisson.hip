@@ -51,22 +51,48 @@ struct PoissonBySearch : PoissonByTable<Engine> {
         const auto* const guide = reinterpret_cast<const short*>(this->table);
         const auto* const bounds = reinterpret_cast<const Word*>(guide + CELLS);
         int entry = guide[cell(words[0] >> (Engine::WORD_BITS - 32))];
-        if (entry < 0) entry = first_not_below(words[0], bounds, 0, this->parameters.entries - 1);
+        // Its complement marks the rare cell that holds several bounds.
+        if (entry < 0) {
+            entry = ~entry;
+            ANYROC_ROLLED
+            while (words[0] > bounds[entry + 1]) ++entry;
+        }
         return {{this->parameters.least + entry + (words[0] > bounds[entry])}};
     }
 };
 
+// A normal number in double precision, rounded. Nearly always one in floats shows how it rounds.
 template <typename Engine>
 struct PoissonByRounding : Group<Engine, 1, u32, 1> {
+    using Word = typename Engine::Word;
+    // In standard deviations, four times the most that floats were seen to be off.
+    static constexpr float DOUBT = 8e-6f;
+    // Past this, too many warps would have a lane in doubt.
+    static constexpr double MOST_STDDEV = 2000;
+
     const DoubleQuantiles normal;
     const double mean, stddev;
+    const bool estimates = stddev < MOST_STDDEV;
+    const u32 whole_mean = estimates ? u32(mean) : 0;
+    const float mean_fraction = mean - whole_mean, scale = stddev, sure = 0.5f - DOUBT * scale;
 
     INLINE PoissonByRounding(const Parameters& parameters, u32* shared)
         : normal(shared), mean(parameters.mean), stddev(parameters.stddev) {}
 
     INLINE Array<u32, 1> operator()(typename PoissonByRounding::Words words) const {
-        const double p = FullRange<typename Engine::Word>::unit_double(Engine::bits(words[0]));
+        const Word word = Engine::bits(words[0]);
+        if (estimates) {
+            // 1 + x and 1 - x are converted apart, so that both tails keep their digits.
+            constexpr float STEP = Engine::WORD_BITS == 32 ? 0x1p-31f : 0x1p-63f;
+            const float below = float(word) * STEP + STEP,
+                        inside = below * (float(Word(~word)) * STEP);
+            const float offset = mean_fraction + scale * fitted_quantile(below - 1, inside);
+            const float rounded = rintf(offset);
+            if (inside >= LEAST_FITTED && fabsf(offset - rounded) < sure)
+                return {{whole_mean + int(rounded)}};
+        }
         // Scaled in rocRAND's order, since a last bit can decide a count.
-        return {{rounded_count<u32>(mean + stddev * normal.quantile(p, 0, 1))}};
+        const double z = normal.quantile(FullRange<Word>::unit_double(word), 0, 1);
+        return {{rounded_count<u32>(mean + stddev * z)}};
     }
 };

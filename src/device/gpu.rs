@@ -104,6 +104,8 @@ pub trait LastUse: Send + Sync {
     unsafe fn follow(&self, stream: Stream) -> Result<bool>;
     /// What the stream now holds is the last use.
     unsafe fn mark(&self, stream: Stream) -> Result<()>;
+    /// Whether the last use has ended, so that no stream need follow it.
+    fn is_over(&self) -> Result<bool>;
 }
 
 /// One GPU, or on NVIDIA one context: what is loaded here works only here, from any thread.

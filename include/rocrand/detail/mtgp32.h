@@ -33,19 +33,24 @@ struct Mtgp32 : FullRange<u32> {
         u32 word, tempering;
     };
 
-    // Appends the word that follows the window starting at `at`.
-    template <typename Table = const u32*>
-    static ANYROC_INLINE Step step(u32* ring, u32 at, const ParametersWith<Table>& set) {
-        u32 x = (ring[at % RING_WORDS] & set.mask) ^ ring[(at + 1) % RING_WORDS];
-        x ^= x << set.left_shift;
-        x ^= ring[(at + set.pick) % RING_WORDS] >> set.right_shift;
-        x ^= look_up(set.recursion, x);
-        u32 selector = ring[(at + set.pick - 1) % RING_WORDS];
+    // From the window's first two words, and the two that end at its `pick`.
+    template <typename Table>
+    static ANYROC_INLINE Step step(u32 oldest, u32 second, u32 selector, u32 picked,
+                                   const ParametersWith<Table>& set) {
+        u32 x = (oldest & set.mask) ^ second;
+        x ^= x << set.left_shift ^ picked >> set.right_shift;
         selector ^= selector >> 16;
         selector ^= selector >> 8;
-        const u32 tempering = look_up(set.tempering, selector);
-        ring[(at + STATE_WORDS) % RING_WORDS] = x;
-        return {x, tempering};
+        return {x ^ look_up(set.recursion, x), look_up(set.tempering, selector)};
+    }
+
+    // Appends the word that follows the window starting at `at`.
+    static ANYROC_INLINE Step step(u32* ring, u32 at, const Parameters& set) {
+        const Step made =
+            step(ring[at % RING_WORDS], ring[(at + 1) % RING_WORDS],
+                 ring[(at + set.pick - 1) % RING_WORDS], ring[(at + set.pick) % RING_WORDS], set);
+        ring[(at + STATE_WORDS) % RING_WORDS] = made.word;
+        return made;
     }
 
     static ANYROC_INLINE void start(u32* state, const u32* recursion, u64 seed, u32 engine) {

@@ -46,15 +46,17 @@ pub fn seeding() -> Work {
 }
 
 pub fn plan(engine: Engine, variant: Variant, limits: &Limits) -> Work {
+    // Others are slow in double precision, or cannot floor a product in one instruction.
+    let in_doubles =
+        engine == Engine::Mrg32k3a && matches!(limits.family, Family::Hopper | Family::Volta);
     // Only XORWOW is quick enough to gain more from wide stores than from more threads.
     let (width, rotation) = match engine {
         Engine::Xorwow => (8usize.div_ceil(variant.group_bytes()), 5),
         Engine::Lfsr113 => (1, 1),
+        // Twice round, which shares the instructions that load constants in double precision.
+        _ if in_doubles => (1, 6),
         _ => (1, 3),
     };
-    // Others are slow in double precision, or cannot floor a product in one instruction.
-    let in_doubles =
-        engine == Engine::Mrg32k3a && matches!(limits.family, Family::Hopper | Family::Volta);
     let running = if in_doubles { "Mrg32k3aInDoubles" } else { "Engine" };
     let name = format!("Interleaved<Engine, {running}, Distribution, {width}, {rotation}>");
     let layout = layout_with::<Place>(same_layout!("Work::Place", Place, [states, first_engine]));

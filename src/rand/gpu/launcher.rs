@@ -66,6 +66,7 @@ pub struct Launcher {
     poisson_memory: OnceCell<PoissonMemory>,
     /// Whether a graph sends a table too, and so may replace the last one at any time.
     poisson_was_captured: bool,
+    poisson_has_arrived: bool,
 }
 
 struct PoissonMemory {
@@ -77,7 +78,16 @@ struct PoissonMemory {
 impl Launcher {
     pub fn new(gpu: Arc<dyn Gpu>, engine: Engine) -> Self {
         let (kernels, writer, poisson, poisson_memory) = Default::default();
-        Self { gpu, engine, kernels, writer, poisson, poisson_memory, poisson_was_captured: false }
+        Self {
+            gpu,
+            engine,
+            kernels,
+            writer,
+            poisson,
+            poisson_memory,
+            poisson_was_captured: false,
+            poisson_has_arrived: false,
+        }
     }
 
     /// A kernel that has no distribution.
@@ -172,12 +182,15 @@ impl Launcher {
         // SAFETY: the caller's contract, and an engine has only one method with a table.
         unsafe {
             if !is_there {
+                self.poisson_has_arrived = false;
                 self.write(&*memory.table, &table.words, stream)?;
             }
             match &memory.arrival {
-                Some(arrival) if is_there => _ = arrival.follow(stream)?,
-                Some(arrival) if !self.poisson_was_captured => arrival.mark(stream)?,
-                _ => {}
+                _ if self.poisson_was_captured || self.poisson_has_arrived => {}
+                Some(arrival) if !is_there => arrival.mark(stream)?,
+                Some(arrival) if arrival.is_over()? => self.poisson_has_arrived = true,
+                Some(arrival) => _ = arrival.follow(stream)?,
+                None => {}
             }
         }
         let table = self.poisson.insert(table);

@@ -34,9 +34,12 @@ pub fn seeding() -> Work {
     Work { name: "SeedMtgp".into(), threads: SEEDING_THREADS, shared_words: 0, layout }
 }
 
-pub fn plan(_: Engine, _: Variant, _: &Limits) -> Work {
+pub fn plan(_: Engine, variant: Variant, limits: &Limits) -> Work {
+    // Two units must fit one store. With wide warps, half the threads would be too few of them.
+    let width = if variant.group_bytes() <= 8 && limits.warp_lanes == 32 { 2 } else { 1 };
+    let (name, threads) = (format!("Mtgp<Distribution, {width}>"), ROUND / width);
     let layout = layout_with::<Engines>(engines_layout());
-    Work { name: "Mtgp<Distribution>".into(), threads: ROUND, shared_words: SHARED_WORDS, layout }
+    Work { name, threads, shared_words: SHARED_WORDS, layout }
 }
 
 fn parameter_set(engine: usize) -> impl Iterator<Item = u32> {

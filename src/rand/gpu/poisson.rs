@@ -13,8 +13,6 @@ use crate::rand::{DiscreteTable, Engine, Family};
 const MOST_ENTRIES: usize = 864;
 /// A search's guide has this many cells. Few of them hold two bounds, even in the longest table.
 pub const CELLS: usize = 2048;
-/// Stands in the guide for a cell that holds several bounds.
-const CROWDED: i16 = -1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Method {
@@ -105,8 +103,8 @@ pub fn cell(top: u32) -> usize {
     (logarithm(top) + CELLS / 2 * width - logarithm(!top)) / width
 }
 
-/// For each cell the first entry that it can select, in 16 bits. Then for each entry the greatest
-/// word that does not pass it.
+/// For each cell the first entry that it can select, in 16 bits, which are complemented if it can
+/// select more than two. Then for each entry the greatest word that does not pass it.
 fn guided_bounds(cdf: &[f64], bits: usize) -> Vec<u32> {
     let scale = 2f64.powi(bits as i32);
     // A 64-bit word is rounded on its way to a double, so the bound is searched for.
@@ -122,7 +120,7 @@ fn guided_bounds(cdf: &[f64], bits: usize) -> Vec<u32> {
         bounds.iter().map(|bound| cell((bound >> (bits - 32)) as u32)).collect();
     let guide = |cell: usize| {
         let first = cells.partition_point(|&other| other < cell);
-        if cells.get(first + 1) == Some(&cell) { CROWDED } else { first as i16 }
+        if cells.get(first + 1) == Some(&cell) { !(first as i16) } else { first as i16 }
     };
     let guide: [i16; CELLS] = std::array::from_fn(guide);
     let halves = |&bound: &u64| [bound as u32, (bound >> 32) as u32].into_iter().take(bits / 32);

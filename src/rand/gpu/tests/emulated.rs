@@ -122,10 +122,12 @@ fn counter_blocks_fill_buffers_that_are_aligned_to_a_group_or_not() {
     ];
     check(Philox, Start { offset: u64::MAX - 9, ..START }, &requests);
     check(Philox, START, &[(F32, LOG_NORMAL, 200_000, 0), (U32, poisson(1e7), 5001, 3)]);
+    check(Philox, START, &[(U32, poisson(4000.5), 200_000, 0), (U32, poisson(3e6), 200_000, 0)]);
     check(Threefry2x32, Start { offset: (1 << 33) - 7, ..START }, &[(F64, NORMAL, 100_001, 0)]);
     check(Threefry4x32, START, &[(F32, Uniform, 1001, 2), (F64, NORMAL, 4098, 1)]);
     check(Threefry2x64, START, &[(F16, NORMAL, 1001, 3)]);
     check(Threefry4x64, START, &[(U32, poisson(77.7), 100_001, 1), (U64, Bits, 100_001, 2)]);
+    check(Threefry2x64, START, &[(U32, poisson(123_456.7), 200_000, 0)]);
 }
 
 #[test]
@@ -136,6 +138,9 @@ fn mtgp_drops_unwanted_groups_and_gives_ragged_calls_a_round() {
         (U32, poisson(0.01), 256 * 2100 + 5, 0),
     ];
     check(Mtgp32, START, &requests);
+    // Here a thread makes two units, which the last call has to store apart.
+    check_under(Limits::NVIDIA, Mtgp32, START, &requests[..2]);
+    check_under(Limits::NVIDIA, Mtgp32, START, &[(F32, NORMAL, 2 * 256 * 1100, 2)]);
 }
 
 #[test]
