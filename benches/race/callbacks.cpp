@@ -9,31 +9,33 @@ namespace {
 
 const char* const source = R"(
     template <typename T>
-    __device__ T entry(void* table, unsigned long long index) {
+    static __device__ T entry(void* table, unsigned long long index) {
         return static_cast<const T*>(table)[index];
     }
 
-    __device__ Real times(Real a, Real b) { return a * b; }
-    __device__ Complex times(Complex a, Real b) { return {a.x * b, a.y * b}; }
-    __device__ Complex times(Complex a, Complex b) {
+    static __device__ Real times(Real a, Real b) { return a * b; }
+    static __device__ Complex times(Complex a, Real b) { return {a.x * b, a.y * b}; }
+    static __device__ Complex times(Complex a, Complex b) {
         return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
     }
 
-    __device__ In load(void* from, unsigned long long offset, void* window, void*) {
+    #if IS_LOAD
+    __device__ In windowed(void* from, unsigned long long offset, void* window, void*) {
         return times(static_cast<In*>(from)[offset], entry<Real>(window, offset / STRIDE % INS));
     }
 
-    __device__ void store(void* to, unsigned long long offset, Out bin, void* filter, void*) {
+    extern "C" __device__ In c_windowed(In* from, size_t offset, void* window, void* shared) {
+        return windowed(from, offset, window, shared);
+    }
+    #else
+    __device__ void filtered(void* to, unsigned long long offset, Out bin, void* filter, void*) {
         static_cast<Out*>(to)[offset] = times(bin, entry<Out>(filter, offset / STRIDE % OUTS));
     }
 
-    extern "C" __device__ In c_load(In* from, size_t offset, void* window, void* shared) {
-        return load(from, offset, window, shared);
+    extern "C" __device__ void c_filtered(Out* to, size_t offset, Out bin, void* filter, void*) {
+        filtered(to, offset, bin, filter, nullptr);
     }
-
-    extern "C" __device__ void c_store(Out* to, size_t offset, Out bin, void* filter, void* shared) {
-        store(to, offset, bin, filter, shared);
-    })";
+    #endif)";
 
 std::string compile(const std::string& text) {
     const Library hiprtc(library_folder + "/libhiprtc.so");
@@ -64,10 +66,12 @@ Callbacks::Callbacks(const FftProblem& problem)
     const std::string real = problem.width == 4 ? "float" : "double", complex = real + "2";
     const size_t stride = problem.layout == Layout::columns ? problem.batch : 1;
     const size_t outs = filter_bytes / problem.width / reals_in(problem.has_real_output());
-    bitcode = compile("using Real = " + real + "; using Complex = " + complex +
-                      "; using In = " + (problem.has_real_input() ? real : complex) +
-                      "; using Out = " + (problem.has_real_output() ? real : complex) +
-                      "; constexpr unsigned STRIDE = " + std::to_string(stride) +
-                      ", INS = " + std::to_string(window_bytes / problem.width) +
-                      ", OUTS = " + std::to_string(outs) + ";" + source);
+    const std::string text = "using Real = " + real + "; using Complex = " + complex +
+                             "; using In = " + (problem.has_real_input() ? real : complex) +
+                             "; using Out = " + (problem.has_real_output() ? real : complex) +
+                             "; constexpr unsigned STRIDE = " + std::to_string(stride) +
+                             ", INS = " + std::to_string(window_bytes / problem.width) +
+                             ", OUTS = " + std::to_string(outs) + ";" + source;
+    load = {"windowed", compile("#define IS_LOAD 1\n" + text)};
+    store = {"filtered", compile("#define IS_LOAD 0\n" + text)};
 }

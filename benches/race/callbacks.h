@@ -8,8 +8,13 @@
 struct FftProblem;
 
 struct Callbacks {
-    // Has `load` and `store` as cuFFT asks for them, and `c_load` and `c_store` as rocFFT does.
-    std::string bitcode;
+    // The bitcode has `name` as cuFFT asks for it, and `c_name` as rocFFT does.
+    struct Code {
+        std::string name, bitcode;
+    };
+
+    // Apart, since cuFFT would link shared code into one kernel twice.
+    Code load, store;
     // Each has a factor for every element of one transform, and serves the whole batch.
     size_t window_bytes, filter_bytes;
     Buffer window, filter;

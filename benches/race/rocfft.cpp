@@ -43,10 +43,13 @@ class RocfftPlan : public FftPlan {
         }};
         if (problem.layout == Layout::columns || callbacks_) api.create_description(&description);
         if (callbacks_) {
-            const std::string& code = callbacks_->bitcode;
-            for (const std::string role : {"load", "store"})
+            const auto set = [&](const std::string& role, const Callbacks::Code& code) {
                 api.library["rocfft_plan_description_set_" + role + "_callback"](
-                    description, ("c_" + role).c_str(), code.data(), code.size(), size_t{0});
+                    description, ("c_" + code.name).c_str(), code.bitcode.data(),
+                    code.bitcode.size(), size_t{0});
+            };
+            set("load", callbacks_->load);
+            set("store", callbacks_->store);
         }
         if (problem.layout == Layout::columns) {
             const auto type = rocfft_array_type_complex_interleaved;

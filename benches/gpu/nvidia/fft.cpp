@@ -52,15 +52,15 @@ class CufftPlan : public FftPlan {
   private:
     void link([[maybe_unused]] const FftProblem& problem) {
 #if CUFFT_VERSION >= 11300
-        const auto set = [&](const char* name, int complex_type, bool is_real, void*& data) {
+        const auto set = [&](const Callbacks::Code& code, int complex_type, bool is_real,
+                             void*& data) {
             const int type = complex_type + (problem.width == 8) + 2 * is_real;
-            const std::string& code = problem.callbacks->bitcode;
-            CHECK(cufftXtSetJITCallback(handle_.value, name, code.data(), code.size(),
-                                        cufftXtCallbackType(type), &data));
+            CHECK(cufftXtSetJITCallback(handle_.value, code.name.c_str(), code.bitcode.data(),
+                                        code.bitcode.size(), cufftXtCallbackType(type), &data));
         };
         window_ = problem.callbacks->window.get(), filter_ = problem.callbacks->filter.get();
-        set("load", CUFFT_CB_LD_COMPLEX, problem.has_real_input(), window_);
-        set("store", CUFFT_CB_ST_COMPLEX, problem.has_real_output(), filter_);
+        set(problem.callbacks->load, CUFFT_CB_LD_COMPLEX, problem.has_real_input(), window_);
+        set(problem.callbacks->store, CUFFT_CB_ST_COMPLEX, problem.has_real_output(), filter_);
 #else
         fail("this cuFFT takes no callbacks as LTO-IR");
 #endif
