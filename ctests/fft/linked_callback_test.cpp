@@ -96,6 +96,37 @@ TEST(LinkedCallbacks, ServeEachVariantOfAHipfftPlan) {
     EXPECT_TRUE(output.saw_each_element_once());
 }
 
+// Reads through `data` may overtake stores, but not the other callback's writes.
+TEST(LinkedCallbacks, CanPassValuesFromLoadToStore) {
+    const std::string code = compile_bitcode(R"(
+        extern "C" __device__ float2 leave(float2* from, size_t offset, void* gains, void*) {
+            static_cast<float*>(gains)[offset] = 2;
+            return from[offset];
+        }
+        extern "C" __device__ void take(float2* to, size_t offset, float2 bin, void* gains, void*) {
+            const float gain = static_cast<const float*>(gains)[offset ^ 1];
+            to[offset] = {bin.x * gain, bin.y * gain};
+        })");
+    const Description description = create_description();
+    ROCFFT_OK(set_load(description.get(), "leave", code.data(), code.size(), 0));
+    ROCFFT_OK(set_store(description.get(), "take", code.data(), code.size(), 0));
+    const Problem problem{.lengths = {256}, .batch = 3, .scale = 2};
+    const Plan plan = create_plan(problem, description);
+
+    const std::vector<float> zeros(256 * 3);
+    const DeviceMemory gains = allocate_on_device(zeros.size() * sizeof(float));
+    copy_bytes(gains.get(), zeros.data(), zeros.size() * sizeof(float));
+    void* data = gains.get();
+    const ExecutionInfo info = create_execution_info();
+    ROCFFT_OK(rocfft_execution_info_set_load_callback_data(info.get(), &data, 1));
+    ROCFFT_OK(rocfft_execution_info_set_store_callback_data(info.get(), &data, 1));
+    const Trial trial(problem);
+    trial.judge(trial.buffers().after([&](void** inputs, void** outputs, const Stream& stream) {
+        ROCFFT_OK(rocfft_execution_info_set_stream(info.get(), stream.get()));
+        ROCFFT_OK(rocfft_execute(plan.get(), inputs, outputs, info.get()));
+    }));
+}
+
 // Gives the status of making a plan with this load callback, and what was logged.
 std::pair<rocfft_status, std::string> plan_with(const char* name, const std::string& code,
                                                 const Problem& problem = {.lengths = {8}}) {

@@ -7,6 +7,30 @@ struct CallingArguments {
     Call calls[2];
 };
 
+// A store callback's reads of a filter would each wait for the store before, unless the compiler
+// knows that `data` points to other memory. NVIDIA's linker believes that only of a kernel's own
+// parameters, so there each `data` comes once more.
+#ifdef __CUDA_ARCH__
+#define CALLING_PARAMETERS \
+    const CallingArguments arguments, void *__restrict__ load_data, void *__restrict__ store_data
+#define CALLING_ARGUMENTS(threads) inform_compiler<threads>(arguments, load_data, store_data)
+
+template <u32 THREADS>
+INLINE CallingArguments inform_compiler(CallingArguments arguments, void* load_data,
+                                        void* store_data) {
+    // A callback's indices into a table then differ by constants, and need no registers each.
+    __builtin_assume(threadIdx.x < THREADS);
+    auto& [load, store] = arguments.calls;
+    // What one callback writes through its `data`, the other may read through its own.
+    store.data = store.data == load.data ? load_data : store_data;
+    load.data = load_data;
+    return arguments;
+}
+#else
+#define CALLING_PARAMETERS const CallingArguments arguments
+#define CALLING_ARGUMENTS(threads) arguments
+#endif
+
 // What `Global` is to memory. Offsets count elements.
 template <typename Callee, typename Stored, Format FORMAT, i64 GAP, typename Lines, i64 STRIDE,
           bool SCALED>
@@ -30,16 +54,33 @@ struct Called {
         return {call, Callee::offset(call, offset), on, block.arguments.scale, calls, calls};
     }
 
+    // The calls for a pair of reals can share one access where the compiler knows it to be aligned.
+    template <typename Both>
+    INLINE auto for_pair(Both both) const {
+#ifdef __CUDA_ARCH__
+        constexpr u64 BYTES = sizeof(Complex<Stored>);
+        if (GAP == 1 && reinterpret_cast<u64>(call.buffer) % BYTES == 0) {
+            Call aligned = call;
+            aligned.buffer = __builtin_assume_aligned(call.buffer, BYTES);
+            return both(aligned);
+        }
+#endif
+        return both(call);
+    }
+
     template <typename T>
     INLINE Complex<T> get(int ahead) const {
         const u64 here = offset + (on + ahead * STRIDE);
-        const auto element = Callee::invoke(call, here);
         if constexpr (FORMAT == INTERLEAVED) {
+            const auto element = Callee::invoke(call, here);
             return {widen(element.re), widen(element.im)};
         } else if constexpr (FORMAT == REAL_PAIRS) {
-            return {widen(element), widen(Callee::invoke(call, here + GAP))};
+            return for_pair([&](const Call& to) {
+                return Complex<T>{widen(Callee::invoke(to, here)),
+                                  widen(Callee::invoke(to, here + GAP))};
+            });
         } else {
-            return {widen(element), 0};
+            return {widen(Callee::invoke(call, here)), 0};
         }
     }
 
@@ -50,9 +91,13 @@ struct Called {
         const u64 here = offset + (on + ahead * STRIDE);
         if constexpr (FORMAT == INTERLEAVED) {
             Callee::invoke(call, here, Complex<Stored>{re, im});
+        } else if constexpr (FORMAT == REAL_PAIRS) {
+            for_pair([&](const Call& to) {
+                Callee::invoke(to, here, re);
+                Callee::invoke(to, here + GAP, im);
+            });
         } else {
             Callee::invoke(call, here, re);
-            if (FORMAT == REAL_PAIRS) Callee::invoke(call, here + GAP, im);
         }
     }
 };

@@ -89,6 +89,14 @@ pub trait Kernel: Send + Sync {
         // SAFETY: the caller's contract.
         unsafe { self.launch(launch) }
     }
+    /// As `launch`, for a kernel that on NVIDIA has these two parameters after its argument.
+    ///
+    /// # Safety
+    /// As for `launch`.
+    unsafe fn launch_with(&self, launch: &Launch, _pointers: [*mut c_void; 2]) -> Result<()> {
+        // SAFETY: the caller's contract.
+        unsafe { self.launch(launch) }
+    }
 }
 
 /// Data in device memory, freed on drop once queued work is done with it.

@@ -85,11 +85,12 @@ pub fn kernel_source(kernel: &GpuKernel) -> (KernelSource, Vec<TableKey>) {
         Arguments,
         [buffers, tables, counters, first_block, units, scale]
     );
-    let (callees, argument, common) = match &kernel.callees[..] {
-        [] => (String::new(), "Arguments", ""),
+    let (callees, parameters, arguments) = match &kernel.callees[..] {
+        [] => (String::new(), "const Arguments arguments", "arguments".into()),
         callees => {
             let check = same_layout!("CallingArguments", CallingArguments, [common, calls]);
-            (callees::definitions(callees) + CALLBACK + &check, "CallingArguments", ".common")
+            let text = callees::definitions(callees) + CALLBACK + &check;
+            (text, "CALLING_PARAMETERS", format!("CALLING_ARGUMENTS({threads}).common"))
         }
     };
     let text = format!(
@@ -97,10 +98,10 @@ pub fn kernel_source(kernel: &GpuKernel) -> (KernelSource, Vec<TableKey>) {
 using Work = {work};
 
 extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {attribute}
-{ENTRY}(const {argument} arguments) {{
+{ENTRY}({parameters}) {{
     HIP_DYNAMIC_SHARED(Complex<double>, tile)
     wait_for_the_last_kernel();
-    Work::run(arguments{common}, tile);
+    Work::run({arguments}, tile);
 }}
 "
     );

@@ -100,7 +100,7 @@ impl Specialised {
                     // The compiler may move a callback's read-only loads ahead of the kernel's wait.
                     match loaded.calls {
                         [false, false] => loaded.kernel.launch_early(launch)?,
-                        _ => loaded.kernel.launch(launch)?,
+                        _ => loaded.kernel.launch_with(launch, calls.map(|call| call.data))?,
                     }
                 }
             }
