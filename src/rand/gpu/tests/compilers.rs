@@ -14,14 +14,16 @@ use crate::rand::gpu::source::kernel_source;
 use crate::settings::Vendor;
 
 fn generating(
+    limits: &Limits,
     engine: Engine,
     element: Element,
     distribution: Distribution,
 ) -> (String, KernelSource) {
-    generating_at(0, engine, element, distribution)
+    generating_at(limits, 0, engine, element, distribution)
 }
 
 fn generating_at(
+    limits: &Limits,
     address: usize,
     engine: Engine,
     element: Element,
@@ -43,28 +45,29 @@ fn generating_at(
     let variant = Variant::of(engine, &call);
     (
         format!("{engine:?} {variant:?}"),
-        kernel_source(engine, Some(variant), &plan(engine, variant, &Limits::NVIDIA)),
+        kernel_source(engine, Some(variant), &plan(engine, variant, limits)),
     )
 }
 
 /// Each engine, each distribution and each kernel at least once.
-fn sources() -> Vec<(String, KernelSource)> {
+fn sources(limits: &Limits) -> Vec<(String, KernelSource)> {
     use {Distribution::*, Element::*, Engine::*};
     let helper = |engine, work: Work| (work.name.clone(), kernel_source(engine, None, &work));
     vec![
-        generating(Xorwow, U8, Bits),
-        generating(Mrg32k3a, F32, NORMAL),
-        generating(Mrg31k3p, F16, Uniform),
-        generating(Lfsr113, U32, poisson(10.0)),
-        generating(Philox, F16, LOG_NORMAL),
-        generating_at(1, Threefry4x64, U8, Bits),
-        generating_at(8, Philox, F64, NORMAL),
-        generating(Threefry2x32, U32, poisson(1e6)),
-        generating(Threefry4x64, U32, poisson(10.0)),
-        generating(Mtgp32, F64, Uniform),
-        generating(Mt19937, F64, NORMAL),
-        generating(Sobol32, F32, NORMAL),
-        generating(Sobol64, U32, poisson(10.0)),
+        generating(limits, Xorwow, U8, Bits),
+        generating(limits, Mrg32k3a, F32, NORMAL),
+        generating(limits, Mrg31k3p, F16, Uniform),
+        generating(limits, Lfsr113, U32, poisson(10.0)),
+        generating(limits, Philox, F16, LOG_NORMAL),
+        generating_at(limits, 1, Threefry4x64, U8, Bits),
+        generating_at(limits, 8, Philox, F64, NORMAL),
+        generating(limits, Threefry2x32, U32, poisson(1e6)),
+        generating(limits, Threefry4x64, U32, poisson(10.0)),
+        generating(limits, Mtgp32, F32, Uniform),
+        generating(limits, Mt19937, F64, NORMAL),
+        generating(limits, Sobol32, F32, NORMAL),
+        generating(limits, ScrambledSobol64, F64, LOG_NORMAL),
+        generating(limits, Sobol64, U32, poisson(10.0)),
         helper(Xorwow, interleaved::seeding()),
         helper(Mrg32k3a, interleaved::seeding()),
         helper(Mtgp32, mtgp::seeding()),
@@ -76,19 +79,20 @@ fn sources() -> Vec<(String, KernelSource)> {
 /// On AMD, 16 KiB of it would leave room for 3 blocks on a processor instead of 8.
 #[test]
 fn philox_takes_shared_memory_only_for_a_misaligned_buffer() {
-    let shared_bytes =
-        |address| generating_at(address, Engine::Philox, Element::F32, NORMAL).1.shared_bytes;
+    let shared_bytes = |address| {
+        generating_at(&Limits::AMD, address, Engine::Philox, Element::F32, NORMAL).1.shared_bytes
+    };
     assert_eq!([0, 4].map(shared_bytes), [0, 16400]);
 }
 
 #[test]
 #[ignore = "needs ANYROC_TEST_HIPRTC"]
 fn hiprtc_compiles_every_family_without_spilling() {
-    assert_kernels_fit_amd(if takes_all_cases() { 1 } else { 2 }, |_| sources());
+    assert_kernels_fit_amd(if takes_all_cases() { 1 } else { 2 }, sources);
 }
 
 /// `None` for a row that draws no numbers.
-fn race_case(row: &str) -> Option<(String, KernelSource)> {
+fn race_case(limits: &Limits, row: &str) -> Option<(String, KernelSource)> {
     use {Distribution::*, Element::*, Engine::*};
     let [name, _, operation, kind, _, _] = row.split('\t').collect_array()?;
     let word = operation.trim_end_matches("-startup");
@@ -102,7 +106,7 @@ fn race_case(row: &str) -> Option<(String, KernelSource)> {
         Some(("normal", width)) => (real(width), NORMAL),
         Some((_, lambda)) => (U32, poisson(lambda.parse().unwrap())),
     };
-    Some((name.into(), generating(engine, element, distribution).1))
+    Some((name.into(), generating(limits, engine, element, distribution).1))
 }
 
 /// The kernels that start the engines are among `sources`.
@@ -111,13 +115,15 @@ fn race_case(row: &str) -> Option<(String, KernelSource)> {
 fn hiprtc_compiles_the_race_cases_without_spilling() {
     let cases = include_str!("../../../../benches/cases.tsv");
     let stride = if takes_all_cases() { 1 } else { 50 };
-    assert_kernels_fit_amd(stride, |_| cases.lines().filter_map(race_case).collect());
+    assert_kernels_fit_amd(stride, |limits| {
+        cases.lines().filter_map(|row| race_case(limits, row)).collect()
+    });
 }
 
 #[test]
 #[ignore = "needs ANYROC_TEST_NVRTC and ANYROC_TEST_NVRTC_12"]
 fn nvrtc_compiles_every_family() {
-    assert_nvrtc_compiles(|_| sources());
+    assert_nvrtc_compiles(sources);
 }
 
 /// The file, with each of our headers in place of the line that first includes it.
