@@ -18,7 +18,7 @@ pub struct Cluster {
 }
 
 /// The sizes worth trying.
-pub const CLUSTER_BLOCKS: [usize; 4] = [2, 4, 8, 16];
+const CLUSTER_BLOCKS: [usize; 12] = [2, 4, 8, 16, 3, 5, 6, 7, 9, 10, 12, 14];
 pub const CLUSTER_THREADS: [usize; 9] = [64, 128, 192, 256, 320, 384, 512, 768, 1024];
 /// A cluster lives in one group of processors. An H100's have about these sizes.
 const PROCESSOR_GROUPS: [usize; 3] = [14, 16, 18];
@@ -70,6 +70,18 @@ impl Cluster {
 }
 
 impl Grouping {
+    /// A size that is no power of two wins only by sharing the lines out better: if it divides them,
+    /// or if they are mirrored pairs, of which there is one more than half.
+    pub fn cluster_sizes(&self, limits: &Limits) -> impl Iterator<Item = usize> {
+        let is_mirrored = self.passes[0].mirror_width().is_some();
+        let divides = |blocks: usize| {
+            self.passes.iter().all(|pass| (pass.units() / self.groups()).is_multiple_of(blocks))
+        };
+        let suits =
+            move |&blocks: &usize| blocks.is_power_of_two() || is_mirrored || divides(blocks);
+        CLUSTER_BLOCKS.into_iter().filter(|&blocks| blocks <= limits.cluster_blocks).filter(suits)
+    }
+
     /// The same passes with no memory between them, if each handover can rest in the tiles of one
     /// side. The reader's are tried first, since a remote store is not waited for and a load is.
     pub fn clustered(mut self) -> Option<Self> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::cluster::{CLUSTER_BLOCKS, CLUSTER_THREADS, Cluster, cluster_capacity};
+use super::cluster::{CLUSTER_THREADS, Cluster, cluster_capacity};
 use super::cost::{BlockCost, Flow, Occupancy, least_life, moving_cycles, overlap};
 use super::grouping::Grouping;
 use super::pass::GpuPass;
@@ -208,7 +208,7 @@ impl<'a> Fuser<'a> {
         let ideals: Vec<_> =
             passes.iter().map(|pass| BlockCost::ideal(pass, &machine.rates)).collect();
         let mut tilers = vec![None; passes.len()];
-        for blocks in CLUSTER_BLOCKS.into_iter().filter(|&it| it <= machine.limits.cluster_blocks) {
+        for blocks in grouping.cluster_sizes(&machine.limits) {
             let cluster = Cluster { groups, blocks };
             let may_win = |costs: &[BlockCost], cheapest: &Cheapest| {
                 let cost = costs.iter().copied().fold(BlockCost::default(), BlockCost::then);
