@@ -1,29 +1,15 @@
 // rocfft_execute, given its work buffer, in a graph.
 #include <gtest/gtest.h>
 
-#include <algorithm>
-
 #include "fft/check.h"
+#include "fft/noisy_image.h"
 #include "support/cuda.h"
 #include "support/guarded.h"
 #include "support/options.h"
 #include "support/process.h"
-#include "support/random.h"
 #include "support/text.h"
 
 namespace {
-
-// The noise repeats, but with a prime period, so neighbouring transforms differ.
-Image noisy_image(size_t floats, size_t variant) {
-    Random random(options().seed, variant);
-    std::vector<float> period(100003);
-    for (float& value : period) value = random.fraction() - 0.5;
-    Image image(floats * sizeof(float), 1);
-    for (size_t done = 0; done < floats; done += period.size())
-        std::copy_n(period.data(), std::min(period.size(), floats - done),
-                    image.as<float>() + done);
-    return image;
-}
 
 // Each replay has new input and a poisoned output, and finds the work buffer as the last left it.
 // The plan runs directly only afterwards, so that the capture is its first use.

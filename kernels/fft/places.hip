@@ -50,10 +50,16 @@ INLINE void store(V* to, V value) {
     }
 }
 
-// No kernel writes a table, so these loads may move above barriers and stores.
+// No kernel writes a table, so these loads may move above barriers and stores. They would then
+// spill a butterfly that needs all the registers.
 template <typename V>
 INLINE V load_constant(const V* from) {
-    const auto bits = __ldg(reinterpret_cast<const typename Word<sizeof(V)>::Type*>(from));
+    const auto* word = reinterpret_cast<const typename Word<sizeof(V)>::Type*>(from);
+#ifdef NO_SPARE_REGISTERS
+    const auto bits = __ldca(word);
+#else
+    const auto bits = __ldg(word);
+#endif
     return reinterpret_cast<const V&>(bits);
 }
 #else

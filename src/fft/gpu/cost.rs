@@ -22,7 +22,7 @@ const TOLL_PER_SERIAL_CYCLE: f64 = 1e-5;
 const DOUBLE_ROOT_OPERATIONS: f64 = 20.0;
 /// What each doubling of a line's length adds to a block's life, at the least.
 const CYCLES_PER_DOUBLING: f64 = 200.0;
-const MAX_REGISTERS: usize = 255;
+pub const MAX_REGISTERS: usize = 255;
 pub const MAX_RESIDENT_BLOCKS: usize = 16;
 /// Past so many waves, blocks have drifted apart and the last wave is no longer felt.
 const DRIFTING_WAVES: usize = 8;

@@ -93,8 +93,10 @@ pub fn kernel_source(kernel: &GpuKernel) -> (KernelSource, Vec<TableKey>) {
             (text, "CALLING_PARAMETERS", format!("CALLING_ARGUMENTS({threads}).common"))
         }
     };
+    let is_crowded = kernel.tilings.iter().any(Tiling::fills_the_registers);
+    let crowded = if is_crowded { "#define NO_SPARE_REGISTERS\n" } else { "" };
     let text = format!(
-        "{TEMPLATES}{fusion}{check}{callees}
+        "{crowded}{TEMPLATES}{fusion}{check}{callees}
 using Work = {work};
 
 extern \"C\" __global__ void LAUNCH_BOUNDS({threads}, {resident}) {attribute}

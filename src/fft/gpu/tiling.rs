@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use itertools::{Either, Itertools};
 
-use super::cost::{BlockCost, Flow, MAX_RESIDENT_BLOCKS, Occupancy, UnitCost};
+use super::cost::{BlockCost, Flow, MAX_REGISTERS, MAX_RESIDENT_BLOCKS, Occupancy, UnitCost};
 use super::factors::radix_lists;
 use super::pass::GpuPass;
 use super::rates::Machine;
 use super::stages::Stages;
 use crate::device::Limits;
+use crate::fft::primes::prime_factors;
 use crate::fft::problem::Precision;
 use crate::fft::schedule::End;
 
@@ -57,6 +58,13 @@ pub struct Tiling {
 }
 
 impl Tiling {
+    /// A prime's butterfly holds its points twice over.
+    pub fn fills_the_registers(&self) -> bool {
+        let is_prime = |radix| prime_factors(radix).len() == 1;
+        let registers = |radix| 2 * radix * self.pass.point_bytes() / 4;
+        self.stages.iter().any(|it| is_prime(it.radix) && registers(it.radix) > MAX_REGISTERS)
+    }
+
     /// How many each of `groups` has.
     pub fn tiles(&self, groups: usize) -> usize {
         (self.pass.units() / groups).div_ceil(self.units)

@@ -4,7 +4,7 @@
 use std::ptr::null_mut;
 use std::sync::Arc;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use num_traits::Float;
 
 use super::{SMALL_CACHE, SMALL_CLUSTERS, SMALL_TILES, packed, spans};
@@ -131,11 +131,14 @@ fn relayed_passes_in_and_out_of_place() {
 #[test]
 fn clusters_hold_long_lines_and_planes() {
     let shapes = [(&[1800][..], true), (&[50, 42], false), (&[1575], false)];
+    let mut sizes = Vec::new();
     for (transform, (lengths, in_place)) in TRANSFORMS.into_iter().cycle().zip(shapes.repeat(4)) {
         let plan =
             agrees_with_the_cpu(SMALL_CLUSTERS, &packed(transform, Double, in_place, lengths, 3));
         assert!(plan.kernels[0].cluster_blocks() > 1 && plan.work_bytes() == 0, "{plan}");
+        sizes.push(plan.kernels[0].cluster_blocks());
     }
+    assert!(!sizes.iter().map(|size| size.is_power_of_two()).all_equal(), "{sizes:?}");
 }
 
 #[test]
