@@ -40,12 +40,22 @@ fn main() -> Result<()> {
     let version = Config { sys_includes: Vec::new(), ..shared.clone() };
     generate("hip/hip_version.h", "src/runtime/version.rs", version)?;
 
-    let compiler = Config { style: Style::Both, ..shared.clone() };
+    let mut linker = Config { style: Style::Both, sys_includes: Vec::new(), ..shared.clone() };
+    linker.export.include = vec!["hipJitOption".into(), "hipJitInputType".into()];
+    generate("hip/linker_types.h", "src/abi/linker_types.rs", linker)?;
+
+    let compiler = Config {
+        style: Style::Both,
+        includes: vec!["linker_types.h".into()],
+        trailer: Some(fs::read_to_string("src/abi/hiprtc/epilogue.h")?),
+        ..shared.clone()
+    };
     generate("hip/hiprtc.h", "src/abi/hiprtc/mod.rs", compiler)?;
 
     let runtime = Config {
         // HIP gives a type and its tag the same name, where rocFFT has two.
         style: Style::Both,
+        includes: vec!["linker_types.h".into()],
         after_includes: Some(fs::read_to_string("src/abi/hip/prologue.h")?),
         trailer: Some(fs::read_to_string("src/abi/hip/epilogue.h")?),
         ..shared

@@ -64,8 +64,6 @@ NOT_COMPARED = {
     "function rocfft_plan_description_set_load_callback",
     "function rocfft_plan_description_set_store_callback",
 }
-# AMD's hiprtc names these enums, and their values, through macros.
-ALIASES = {"hipJitOption": "hiprtcJIT_option", "hipJitInputType": "hiprtcJITInputType"}
 
 
 def compile_header(api: Api, prefix: Path, text: str, *flags: str) -> str:
@@ -113,8 +111,6 @@ def facts(api: Api, prefix: Path, functions: set[str], macros: set[str]) -> Fact
     def note(kind: str, entry: dwarf.Entry, fact: str) -> None:
         name = entry.name.removeprefix("probe_")
         if re.match(api.pattern, name, re.IGNORECASE):
-            for theirs, ours in ALIASES.items():
-                fact = fact.replace(theirs, ours)
             found[f"{kind} {name}"] = fact
 
     for entry in entries:

@@ -28,8 +28,7 @@ TEST(HiprtcLink, JoinsFunctionsAndKernelsFromMemoryAndFiles) {
     hiprtcLinkState link;
     ASSERT_EQ(hiprtcLinkCreate(0, nullptr, nullptr, &link), HIPRTC_SUCCESS);
     const auto add_file = [&] {
-        return hiprtcLinkAddFile(link, HIPRTC_JIT_INPUT_LLVM_BITCODE, path.c_str(), 0, nullptr,
-                                 nullptr);
+        return hiprtcLinkAddFile(link, hipJitInputLLVMBitcode, path.c_str(), 0, nullptr, nullptr);
     };
     EXPECT_EQ(add(link, caller()), HIPRTC_SUCCESS);
     EXPECT_EQ(add_file(), HIPRTC_SUCCESS);

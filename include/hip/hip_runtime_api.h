@@ -5,6 +5,7 @@
 #define ANYROC_HIP_HIP_RUNTIME_API_H
 
 #include <stddef.h>
+#include "linker_types.h"
 /* The start of hip_runtime_api.h: what its declarations need and Rust cannot spell. */
 
 #include <limits.h>
@@ -432,20 +433,6 @@ typedef enum hipMemoryAdvise {
     hipMemAdviseSetCoarseGrain = 100,
     hipMemAdviseUnsetCoarseGrain = 101,
 } hipMemoryAdvise;
-
-/**
- * Options for a compile at load, which are ignored.
- */
-typedef enum hipJitOption {
-    hipJitOptionMaxRegisters,
-    hipJitOptionThreadsPerBlock,
-    hipJitOptionWallTime,
-    hipJitOptionInfoLogBuffer,
-    hipJitOptionInfoLogBufferSizeBytes,
-    hipJitOptionErrorLogBuffer,
-    hipJitOptionErrorLogBufferSizeBytes,
-    hipJitOptionOptimizationLevel,
-} hipJitOption;
 
 typedef enum hipGraphNodeType {
     hipGraphNodeTypeKernel = 0,
@@ -1682,7 +1669,7 @@ enum hipError_t hipModuleLoadData(hipModule_t *module, const void *image);
 enum hipError_t hipModuleLoadDataEx(hipModule_t *module,
                                            const void *image,
                                            unsigned int option_count,
-                                           enum hipJitOption *options,
+                                           hipJitOption *options,
                                            void **values);
 
 /**

@@ -5,6 +5,7 @@
 #define ANYROC_HIP_HIPRTC_H
 
 #include <stddef.h>
+#include "linker_types.h"
 
 typedef enum hiprtcResult {
     HIPRTC_SUCCESS = 0,
@@ -21,62 +22,6 @@ typedef enum hiprtcResult {
     HIPRTC_ERROR_INTERNAL_ERROR = 11,
     HIPRTC_ERROR_LINKING = 100,
 } hiprtcResult;
-
-/**
- * Only the error log and its size have an effect.
- */
-typedef enum hiprtcJIT_option {
-    HIPRTC_JIT_MAX_REGISTERS,
-    HIPRTC_JIT_THREADS_PER_BLOCK,
-    HIPRTC_JIT_WALL_TIME,
-    HIPRTC_JIT_INFO_LOG_BUFFER,
-    HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
-    HIPRTC_JIT_ERROR_LOG_BUFFER,
-    HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-    HIPRTC_JIT_OPTIMIZATION_LEVEL,
-    HIPRTC_JIT_TARGET_FROM_HIPCONTEXT,
-    HIPRTC_JIT_TARGET,
-    HIPRTC_JIT_FALLBACK_STRATEGY,
-    HIPRTC_JIT_GENERATE_DEBUG_INFO,
-    HIPRTC_JIT_LOG_VERBOSE,
-    HIPRTC_JIT_GENERATE_LINE_INFO,
-    HIPRTC_JIT_CACHE_MODE,
-    HIPRTC_JIT_NEW_SM3X_OPT,
-    HIPRTC_JIT_FAST_COMPILE,
-    HIPRTC_JIT_GLOBAL_SYMBOL_NAMES,
-    HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS,
-    HIPRTC_JIT_GLOBAL_SYMBOL_COUNT,
-    HIPRTC_JIT_LTO,
-    HIPRTC_JIT_FTZ,
-    HIPRTC_JIT_PREC_DIV,
-    HIPRTC_JIT_PREC_SQRT,
-    HIPRTC_JIT_FMA,
-    HIPRTC_JIT_POSITION_INDEPENDENT_CODE,
-    HIPRTC_JIT_MIN_CTA_PER_SM,
-    HIPRTC_JIT_MAX_THREADS_PER_BLOCK,
-    HIPRTC_JIT_OVERRIDE_DIRECT_VALUES,
-    HIPRTC_JIT_NUM_OPTIONS,
-    HIPRTC_JIT_IR_TO_ISA_OPT_EXT = 10000,
-    HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT,
-} hiprtcJIT_option;
-
-/**
- * The code's own bytes tell what it is, whichever of these it is said to be.
- */
-typedef enum hiprtcJITInputType {
-    HIPRTC_JIT_INPUT_CUBIN,
-    HIPRTC_JIT_INPUT_PTX,
-    HIPRTC_JIT_INPUT_FATBINARY,
-    HIPRTC_JIT_INPUT_OBJECT,
-    HIPRTC_JIT_INPUT_LIBRARY,
-    HIPRTC_JIT_INPUT_NVVM,
-    HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES,
-    HIPRTC_JIT_NUM_INPUT_TYPES = 10,
-    HIPRTC_JIT_INPUT_LLVM_BITCODE = 100,
-    HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE,
-    HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE,
-    HIPRTC_JIT_INPUT_SPIRV,
-} hiprtcJITInputType;
 
 typedef struct _hiprtcProgram _hiprtcProgram;
 
@@ -166,7 +111,7 @@ enum hiprtcResult hiprtcGetBitcode(hiprtcProgram program,
  * Begins a link. The buffer for the error log, if the options name one, must outlast it.
  */
 enum hiprtcResult hiprtcLinkCreate(unsigned int option_count,
-                                          enum hiprtcJIT_option *options,
+                                          hipJitOption *options,
                                           void **values,
                                           hiprtcLinkState *link);
 
@@ -174,22 +119,22 @@ enum hiprtcResult hiprtcLinkCreate(unsigned int option_count,
  * Copies what `hiprtcGetBitcode` gave. The name and the options are ignored.
  */
 enum hiprtcResult hiprtcLinkAddData(hiprtcLinkState link,
-                                           enum hiprtcJITInputType input_type,
+                                           hipJitInputType input_type,
                                            void *image,
                                            size_t image_bytes,
                                            const char *_name,
                                            unsigned int _option_count,
-                                           enum hiprtcJIT_option *_options,
+                                           hipJitOption *_options,
                                            void **_values);
 
 /**
  * The same from a file.
  */
 enum hiprtcResult hiprtcLinkAddFile(hiprtcLinkState link,
-                                           enum hiprtcJITInputType input_type,
+                                           hipJitInputType input_type,
                                            const char *path,
                                            unsigned int _option_count,
-                                           enum hiprtcJIT_option *_options,
+                                           hipJitOption *_options,
                                            void **_values);
 
 /**
@@ -210,5 +155,53 @@ const char *hiprtcGetErrorString(enum hiprtcResult result);
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
+
+/* The end of hiprtc.h: its own names for what linker_types.h has. */
+#define hiprtcJIT_option hipJitOption
+#define HIPRTC_JIT_MAX_REGISTERS hipJitOptionMaxRegisters
+#define HIPRTC_JIT_THREADS_PER_BLOCK hipJitOptionThreadsPerBlock
+#define HIPRTC_JIT_WALL_TIME hipJitOptionWallTime
+#define HIPRTC_JIT_INFO_LOG_BUFFER hipJitOptionInfoLogBuffer
+#define HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES hipJitOptionInfoLogBufferSizeBytes
+#define HIPRTC_JIT_ERROR_LOG_BUFFER hipJitOptionErrorLogBuffer
+#define HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES hipJitOptionErrorLogBufferSizeBytes
+#define HIPRTC_JIT_OPTIMIZATION_LEVEL hipJitOptionOptimizationLevel
+#define HIPRTC_JIT_TARGET_FROM_HIPCONTEXT hipJitOptionTargetFromContext
+#define HIPRTC_JIT_TARGET hipJitOptionTarget
+#define HIPRTC_JIT_FALLBACK_STRATEGY hipJitOptionFallbackStrategy
+#define HIPRTC_JIT_GENERATE_DEBUG_INFO hipJitOptionGenerateDebugInfo
+#define HIPRTC_JIT_LOG_VERBOSE hipJitOptionLogVerbose
+#define HIPRTC_JIT_GENERATE_LINE_INFO hipJitOptionGenerateLineInfo
+#define HIPRTC_JIT_CACHE_MODE hipJitOptionCacheMode
+#define HIPRTC_JIT_NEW_SM3X_OPT hipJitOptionSm3xOpt
+#define HIPRTC_JIT_FAST_COMPILE hipJitOptionFastCompile
+#define HIPRTC_JIT_GLOBAL_SYMBOL_NAMES hipJitOptionGlobalSymbolNames
+#define HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS hipJitOptionGlobalSymbolAddresses
+#define HIPRTC_JIT_GLOBAL_SYMBOL_COUNT hipJitOptionGlobalSymbolCount
+#define HIPRTC_JIT_LTO hipJitOptionLto
+#define HIPRTC_JIT_FTZ hipJitOptionFtz
+#define HIPRTC_JIT_PREC_DIV hipJitOptionPrecDiv
+#define HIPRTC_JIT_PREC_SQRT hipJitOptionPrecSqrt
+#define HIPRTC_JIT_FMA hipJitOptionFma
+#define HIPRTC_JIT_POSITION_INDEPENDENT_CODE hipJitOptionPositionIndependentCode
+#define HIPRTC_JIT_MIN_CTA_PER_SM hipJitOptionMinCTAPerSM
+#define HIPRTC_JIT_MAX_THREADS_PER_BLOCK hipJitOptionMaxThreadsPerBlock
+#define HIPRTC_JIT_OVERRIDE_DIRECT_VALUES hipJitOptionOverrideDirectiveValues
+#define HIPRTC_JIT_NUM_OPTIONS hipJitOptionNumOptions
+#define HIPRTC_JIT_IR_TO_ISA_OPT_EXT hipJitOptionIRtoISAOptExt
+#define HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT hipJitOptionIRtoISAOptCountExt
+#define hiprtcJITInputType hipJitInputType
+#define HIPRTC_JIT_INPUT_CUBIN hipJitInputCubin
+#define HIPRTC_JIT_INPUT_PTX hipJitInputPtx
+#define HIPRTC_JIT_INPUT_FATBINARY hipJitInputFatBinary
+#define HIPRTC_JIT_INPUT_OBJECT hipJitInputObject
+#define HIPRTC_JIT_INPUT_LIBRARY hipJitInputLibrary
+#define HIPRTC_JIT_INPUT_NVVM hipJitInputNvvm
+#define HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES hipJitNumLegacyInputTypes
+#define HIPRTC_JIT_INPUT_LLVM_BITCODE hipJitInputLLVMBitcode
+#define HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE hipJitInputLLVMBundledBitcode
+#define HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE hipJitInputLLVMArchivesOfBundledBitcode
+#define HIPRTC_JIT_INPUT_SPIRV hipJitInputSpirv
+#define HIPRTC_JIT_NUM_INPUT_TYPES hipJitNumInputTypes
 
 #endif

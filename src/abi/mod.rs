@@ -10,6 +10,7 @@ mod hipfft;
 mod hipfftw;
 mod hiprand;
 mod hiprtc;
+mod linker_types;
 mod random;
 mod rocblas;
 mod rocfft;

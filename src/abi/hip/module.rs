@@ -9,6 +9,7 @@ use super::offer;
 use super::status::{answer, boundary};
 use super::stream::hipStream_t;
 use crate::abi::boundary::non_null;
+use crate::abi::linker_types::hipJitOption;
 use crate::device::platform::{Arguments, Image, Span};
 use crate::device::scheduler::Shape;
 use crate::error::{Error, Result};
@@ -18,20 +19,6 @@ pub struct ihipModule_t;
 pub type hipModule_t = *mut ihipModule_t;
 pub struct ihipModuleSymbol_t;
 pub type hipFunction_t = *mut ihipModuleSymbol_t;
-
-/// Options for a compile at load, which are ignored.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum hipJitOption {
-    hipJitOptionMaxRegisters,
-    hipJitOptionThreadsPerBlock,
-    hipJitOptionWallTime,
-    hipJitOptionInfoLogBuffer,
-    hipJitOptionInfoLogBufferSizeBytes,
-    hipJitOptionErrorLogBuffer,
-    hipJitOptionErrorLogBufferSizeBytes,
-    hipJitOptionOptimizationLevel,
-}
 
 unsafe fn string<'a>(text: *const c_char) -> Result<&'a CStr> {
     non_null(text, "the name").map(|()| CStr::from_ptr(text))

@@ -9,76 +9,14 @@ use parking_lot::Mutex;
 
 use super::give;
 use super::status::{boundary, hiprtcResult};
-use crate::abi::boundary::{c_enum, decode, non_null, out_param};
+use crate::abi::boundary::{decode, non_null, out_param};
+use crate::abi::linker_types::{hipJitInputType, hipJitOption};
 use crate::device::{Bitcode, platform};
 use crate::error::{Error, Refusal, Result};
 use crate::registry::Registry;
 
 pub struct ihiprtcLinkState;
 pub type hiprtcLinkState = *mut ihiprtcLinkState;
-
-/// Only the error log and its size have an effect.
-#[repr(C)]
-#[expect(dead_code, reason = "programs name options that we ignore")]
-pub enum hiprtcJIT_option {
-    HIPRTC_JIT_MAX_REGISTERS,
-    HIPRTC_JIT_THREADS_PER_BLOCK,
-    HIPRTC_JIT_WALL_TIME,
-    HIPRTC_JIT_INFO_LOG_BUFFER,
-    HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
-    HIPRTC_JIT_ERROR_LOG_BUFFER,
-    HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-    HIPRTC_JIT_OPTIMIZATION_LEVEL,
-    HIPRTC_JIT_TARGET_FROM_HIPCONTEXT,
-    HIPRTC_JIT_TARGET,
-    HIPRTC_JIT_FALLBACK_STRATEGY,
-    HIPRTC_JIT_GENERATE_DEBUG_INFO,
-    HIPRTC_JIT_LOG_VERBOSE,
-    HIPRTC_JIT_GENERATE_LINE_INFO,
-    HIPRTC_JIT_CACHE_MODE,
-    HIPRTC_JIT_NEW_SM3X_OPT,
-    HIPRTC_JIT_FAST_COMPILE,
-    HIPRTC_JIT_GLOBAL_SYMBOL_NAMES,
-    HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS,
-    HIPRTC_JIT_GLOBAL_SYMBOL_COUNT,
-    HIPRTC_JIT_LTO,
-    HIPRTC_JIT_FTZ,
-    HIPRTC_JIT_PREC_DIV,
-    HIPRTC_JIT_PREC_SQRT,
-    HIPRTC_JIT_FMA,
-    HIPRTC_JIT_POSITION_INDEPENDENT_CODE,
-    HIPRTC_JIT_MIN_CTA_PER_SM,
-    HIPRTC_JIT_MAX_THREADS_PER_BLOCK,
-    HIPRTC_JIT_OVERRIDE_DIRECT_VALUES,
-    HIPRTC_JIT_NUM_OPTIONS,
-    HIPRTC_JIT_IR_TO_ISA_OPT_EXT = 10000,
-    HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT,
-}
-
-/// The code's own bytes tell what it is, whichever of these it is said to be.
-#[repr(C)]
-#[derive(Clone, Copy)]
-#[expect(dead_code, reason = "the counts are no types")]
-pub enum hiprtcJITInputType {
-    HIPRTC_JIT_INPUT_CUBIN,
-    HIPRTC_JIT_INPUT_PTX,
-    HIPRTC_JIT_INPUT_FATBINARY,
-    HIPRTC_JIT_INPUT_OBJECT,
-    HIPRTC_JIT_INPUT_LIBRARY,
-    HIPRTC_JIT_INPUT_NVVM,
-    HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES,
-    HIPRTC_JIT_NUM_INPUT_TYPES = 10,
-    HIPRTC_JIT_INPUT_LLVM_BITCODE = 100,
-    HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE,
-    HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE,
-    HIPRTC_JIT_INPUT_SPIRV,
-}
-
-c_enum!(hiprtcJITInputType:
-    HIPRTC_JIT_INPUT_CUBIN, HIPRTC_JIT_INPUT_PTX, HIPRTC_JIT_INPUT_FATBINARY, HIPRTC_JIT_INPUT_OBJECT,
-    HIPRTC_JIT_INPUT_LIBRARY, HIPRTC_JIT_INPUT_NVVM, HIPRTC_JIT_INPUT_LLVM_BITCODE,
-    HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE, HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE,
-    HIPRTC_JIT_INPUT_SPIRV);
 
 #[derive(Default)]
 struct Link {
@@ -108,23 +46,23 @@ fn as_input(error: Error) -> Error {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hiprtcLinkCreate(
     option_count: c_uint,
-    options: *mut hiprtcJIT_option,
+    options: *mut hipJitOption,
     values: *mut *mut c_void,
     link: *mut hiprtcLinkState,
 ) -> hiprtcResult {
-    use hiprtcJIT_option::{HIPRTC_JIT_ERROR_LOG_BUFFER, HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+    use hipJitOption::{hipJitOptionErrorLogBuffer, hipJitOptionErrorLogBufferSizeBytes};
     boundary("hiprtcLinkCreate", || {
         let link = out_param(link, "link")?;
         if option_count > 0 {
             non_null(options, "options").and(non_null(values, "values"))?;
         }
-        let value_of = |wanted: hiprtcJIT_option| {
+        let value_of = |wanted: hipJitOption| {
             let wanted = wanted as i32;
             let is_it = |&index: &usize| *options.cast::<i32>().add(index) == wanted;
             (0..option_count as usize).find(is_it).map_or(0, |index| *values.add(index) as usize)
         };
-        let bytes = value_of(HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES) as c_uint as usize;
-        let log = (value_of(HIPRTC_JIT_ERROR_LOG_BUFFER), bytes);
+        let bytes = value_of(hipJitOptionErrorLogBufferSizeBytes) as c_uint as usize;
+        let log = (value_of(hipJitOptionErrorLogBuffer), bytes);
         link.write(LINKS.add(Link { log, ..Link::default() }.into()).pointer());
         Ok(())
     })
@@ -134,12 +72,12 @@ pub unsafe extern "C" fn anyroc_hiprtcLinkCreate(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hiprtcLinkAddData(
     link: hiprtcLinkState,
-    input_type: MaybeUninit<hiprtcJITInputType>,
+    input_type: MaybeUninit<hipJitInputType>,
     image: *mut c_void,
     image_bytes: usize,
     _name: *const c_char,
     _option_count: c_uint,
-    _options: *mut hiprtcJIT_option,
+    _options: *mut hipJitOption,
     _values: *mut *mut c_void,
 ) -> hiprtcResult {
     with("hiprtcLinkAddData", link, |link| {
@@ -156,10 +94,10 @@ pub unsafe extern "C" fn anyroc_hiprtcLinkAddData(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn anyroc_hiprtcLinkAddFile(
     link: hiprtcLinkState,
-    input_type: MaybeUninit<hiprtcJITInputType>,
+    input_type: MaybeUninit<hipJitInputType>,
     path: *const c_char,
     _option_count: c_uint,
-    _options: *mut hiprtcJIT_option,
+    _options: *mut hipJitOption,
     _values: *mut *mut c_void,
 ) -> hiprtcResult {
     with("hiprtcLinkAddFile", link, |link| {
