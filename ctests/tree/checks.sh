@@ -87,7 +87,7 @@ test_the_cdylib_exports_hip_only_under_a_prefix() {
         blas_cdylib_names
         command_cdylib_names
     } | sort |
-        diff - <(exports "$tree/lib/libanyroc.so" | grep -vE '^anyroc(___|[56]_hip)')
+        diff - <(exports "$tree/lib/libanyroc.so" | grep -vE '^anyroc(___hip|___gnu|[56]_hip)')
 }
 
 test_lib_and_include_hold_nothing_of_hip() {
