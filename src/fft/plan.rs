@@ -114,8 +114,8 @@ impl Plan {
         self.work_bytes
     }
 
-    /// The usual call on the CPU, in a third of the instructions that `execute` takes for it. For any
-    /// other call, right or wrong, this does nothing.
+    /// The usual call on the CPU, in fewer instructions than `execute` takes for it. For any other
+    /// call, right or wrong, this does nothing and returns false.
     ///
     /// # Safety
     /// As for `execute`, with the first pointer of each side.
@@ -124,7 +124,7 @@ impl Plan {
         &self,
         [input, output]: [*mut u8; 2],
         execution: &Execution,
-    ) -> Option<Result<()>> {
+    ) -> Result<bool> {
         let is_usual = self.is_plain
             && device::runs_at_once()
             && !layers::any()
@@ -133,8 +133,11 @@ impl Plan {
             && !(input.is_null() || output.is_null())
             && (self.problem.in_place || !self.input.spans_meet(input, &self.output, output));
         let buffers = Buffers { input: [input, null_mut()], output: [output, null_mut()] };
-        // SAFETY: the caller's contract.
-        is_usual.then(|| unsafe { self.engine.execute(buffers, null_mut(), Stream::AT_ONCE) })
+        if is_usual {
+            // SAFETY: the caller's contract.
+            unsafe { self.engine.execute(buffers, null_mut(), Stream::AT_ONCE) }?;
+        }
+        Ok(is_usual)
     }
 
     /// `bases` are the caller's pointers, before offsets.

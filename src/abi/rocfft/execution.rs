@@ -41,7 +41,11 @@ pub unsafe extern "C" fn rocfft_execute(
     let lists = [in_buffer, out_buffer];
     // SAFETY: the contract above.
     boundary("rocfft_execute", move || unsafe {
-        shortcut(plan, lists, info).unwrap_or_else(|| execute(plan, in_buffer, out_buffer, info))
+        if shortcut(plan, lists, info)? {
+            Ok(())
+        } else {
+            execute(plan, in_buffer, out_buffer, info)
+        }
     })
 }
 
@@ -52,15 +56,19 @@ unsafe fn shortcut(
     plan: rocfft_plan,
     [in_buffer, out_buffer]: [*mut *mut c_void; 2],
     info: rocfft_execution_info,
-) -> Option<Result<()>> {
-    let plan = PLANS.bookmarked(plan)?;
-    let Some(AnyPlan::Single(plan)) = &*plan else { return None };
-    let info = if info.is_null() { None } else { Some(INFOS.bookmarked(info)?) };
+) -> Result<bool> {
+    let plan = PLANS.bookmarked(plan);
+    let Some(Some(AnyPlan::Single(plan))) = plan.as_deref() else { return Ok(false) };
+    let given = if info.is_null() { None } else { INFOS.bookmarked(info) };
     let out_buffer = if plan.problem().in_place { in_buffer } else { out_buffer };
+    let is_unknown = given.is_none() && !info.is_null();
+    if is_unknown || in_buffer.is_null() || out_buffer.is_null() {
+        return Ok(false);
+    }
     // SAFETY: the caller's contract.
     unsafe {
-        let sides = [in_buffer.as_ref()?.cast(), out_buffer.as_ref()?.cast()];
-        plan.shortcut(sides, info.as_ref().map_or(&Execution::DEFAULT, |info| &info.execution))
+        let sides = [(*in_buffer).cast(), (*out_buffer).cast()];
+        plan.shortcut(sides, given.as_ref().map_or(&Execution::DEFAULT, |info| &info.execution))
     }
 }
 

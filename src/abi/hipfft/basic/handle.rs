@@ -126,8 +126,8 @@ impl Handle {
         let plan = self.variants()?.plan(input == output, inverse)?;
         let sides = [input.cast(), output.cast()];
         // SAFETY: the caller's contract.
-        if let Some(done) = unsafe { plan.shortcut(sides, &self.info.execution) } {
-            return done;
+        if unsafe { plan.shortcut(sides, &self.info.execution) }? {
+            return Ok(());
         }
         let [input, output] = [input, output].map(|side| [side.cast(), null_mut()]);
         let work = self.info.execution.work.filter(|work| work.bytes >= plan.work_bytes());
