@@ -12,6 +12,8 @@ pub struct Portion(AtomicU64);
 impl Portion {
     /// Enough that a thread which starts late or is interrupted does not hold up the rest.
     pub const MOST_SHARES: u8 = 16;
+    /// What such a thread has taken must wait for it, so it takes only one part in so many at a time.
+    const LEAST_TURNS: u8 = 8;
 
     /// Whoever leads takes ever fewer from the front, and so walks through memory in order. Others take one
     /// from the back.
@@ -23,7 +25,8 @@ impl Portion {
             if front == back {
                 return None;
             }
-            let cut = if leads { front + (back - front).div_ceil(3) } else { back - 1 };
+            let cut =
+                if leads { front + (back - front).div_ceil(Self::LEAST_TURNS) } else { back - 1 };
             let left;
             (taken, left) =
                 if leads { (front..cut, [cut, back]) } else { (cut..back, [front, cut]) };
