@@ -386,7 +386,7 @@ rocfft_status rocfft_plan_description_set_comm(rocfft_plan_description descripti
  *
  * `in_buffer` and `out_buffer` each list one device pointer, or two for planar data: real parts,
  * then imaginary. In place, `out_buffer` is ignored and may be null. Out of place, the input is
- * left as it was. On a GPU, each pointer must be aligned to one element.
+ * left as it was. On a GPU, each pointer must be aligned to one real number.
  *
  * A side that has a field lists a pointer for each brick instead, and the transform is then done on
  * return.

@@ -67,6 +67,8 @@ pub struct Plan {
     functions: Functions,
     /// For each value of `Execution::pointers` but 0, made when it is first run.
     with_pointers: [OnceCell<Box<Plan>>; 3],
+    /// The same for a GPU's input, output or both when they lie halfway between aligned elements.
+    as_planes: [OnceCell<Box<Plan>>; 3],
 }
 
 impl Plan {
@@ -99,6 +101,7 @@ impl Plan {
             bound: bound.map(Box::new),
             functions: functions.unwrap_or_default(),
             with_pointers: Default::default(),
+            as_planes: Default::default(),
         })
     }
 
@@ -168,6 +171,12 @@ impl Plan {
             // SAFETY: the caller's contract.
             return unsafe { plan.submit_with_callbacks(bases, [0; 2], execution) };
         }
+        let halfway =
+            [self.input.is_halfway(bases.input[0]), self.output.is_halfway(bases.output[0])];
+        if halfway != [false; 2] {
+            // SAFETY: the caller's contract.
+            return unsafe { self.execute_as_planes(halfway, bases, execution) };
+        }
         if self.device.kind() == Kind::Emulated {
             self.check_work(work)?;
             self.input.check_range(bases.input)?;
@@ -178,6 +187,31 @@ impl Plan {
         }
         // SAFETY: the caller's contract.
         unsafe { self.submit(bases, work, stream) }
+    }
+
+    /// A kernel reads planes one real at a time, which needs no more alignment than that.
+    ///
+    /// # Safety
+    /// As for `execute`.
+    #[cold]
+    unsafe fn execute_as_planes(
+        &self,
+        sides: [bool; 2],
+        bases: Buffers,
+        execution: Execution,
+    ) -> Result<()> {
+        self.check_work(execution.work)?;
+        let plan = self.as_planes[usize::from(sides[0]) + 2 * usize::from(sides[1]) - 1]
+            .get_or_try_init(|| {
+                Self::on(self.problem.as_planes(sides), self.device, self.gpu.clone()).map(Box::new)
+            })?;
+        let bases = Buffers {
+            input: if sides[0] { self.input.parts(bases.input[0]) } else { bases.input },
+            output: if sides[1] { self.output.parts(bases.output[0]) } else { bases.output },
+        };
+        let work = execution.work.filter(|work| work.bytes >= plan.work_bytes);
+        // SAFETY: the caller's contract, and the planes hold the same reals.
+        unsafe { plan.execute_in_general(bases, Execution { work, ..execution }) }
     }
 
     /// # Safety

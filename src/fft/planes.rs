@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 
 use itertools::iproduct;
 
-use super::problem::{Element, Problem, Side, Step, last_index};
+use super::problem::{Element, Format, Problem, Side, Step, last_index};
 use crate::aside::aside;
 use crate::device;
 use crate::error::{Error, Result};
@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 pub struct Planes {
     name: &'static str,
     is_planar: bool,
+    is_interleaved: bool,
     element_bytes: usize,
     offset_bytes: [usize; 2],
     /// A GPU faults on a misaligned element, and its context does not survive that.
@@ -33,6 +34,7 @@ impl Planes {
             Self {
                 name,
                 is_planar: format.planes() == 2,
+                is_interleaved: format == Format::Interleaved,
                 element_bytes: bytes,
                 offset_bytes: offsets.map(|offset| offset.wrapping_mul(bytes)),
                 alignment: if is_on_gpu { bytes } else { 1 },
@@ -46,6 +48,17 @@ impl Planes {
 
     pub fn is_plain(&self) -> bool {
         !self.is_planar && self.offset_bytes[0] == 0
+    }
+
+    /// Whether these are interleaved complex values that start halfway between two aligned ones. C
+    /// allows that, and AMD's GPUs take it.
+    pub fn is_halfway(&self, base: *mut u8) -> bool {
+        self.is_interleaved && base.addr() & (self.alignment - 1) == self.element_bytes / 2
+    }
+
+    /// The real and the imaginary part of an interleaved side's first element.
+    pub fn parts(&self, base: *mut u8) -> [*mut u8; 2] {
+        [0, self.element_bytes / 2].map(|part| base.wrapping_add(self.offset_bytes[0] + part))
     }
 
     /// The second is null unless the side is planar.

@@ -21,7 +21,7 @@ pub(super) static INFOS: Registry<Info> = Registry::new("execution info");
 ///
 /// `in_buffer` and `out_buffer` each list one device pointer, or two for planar data: real parts,
 /// then imaginary. In place, `out_buffer` is ignored and may be null. Out of place, the input is
-/// left as it was. On a GPU, each pointer must be aligned to one element.
+/// left as it was. On a GPU, each pointer must be aligned to one real number.
 ///
 /// A side that has a field lists a pointer for each brick instead, and the transform is then done on
 /// return.

@@ -195,6 +195,28 @@ impl Problem {
         self.clone().with_callbacks(callbacks)
     }
 
+    /// Out of place, with each of these interleaved sides seen as two planes that start at its first
+    /// element's parts.
+    pub fn as_planes(&self, sides: [bool; 2]) -> Self {
+        let [from, to] = sides.map(|is_split| 1 + usize::from(is_split));
+        let axis = |&Axis { len, input_stride, output_stride }: &Axis| Axis {
+            len,
+            input_stride: input_stride.wrapping_mul(from),
+            output_stride: output_stride.wrapping_mul(to),
+        };
+        let side = |is_split, own| {
+            if is_split { Side { format: Format::Planar, offsets: [0; 2] } } else { own }
+        };
+        Self {
+            in_place: false,
+            axes: self.axes.iter().map(axis).collect(),
+            batch: axis(&self.batch),
+            input: side(sides[0], self.input),
+            output: side(sides[1], self.output),
+            ..self.clone()
+        }
+    }
+
     pub fn with_callbacks(self, callbacks: [Option<Callback>; 2]) -> Result<Self> {
         let problem = Self { callbacks, ..self };
         let is_planar = [problem.input.format, problem.output.format].contains(&Format::Planar);
