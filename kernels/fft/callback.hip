@@ -54,20 +54,6 @@ struct Called {
         return {call, Callee::offset(call, offset), on, block.arguments.scale, calls, calls};
     }
 
-    // The calls for a pair of reals can share one access where the compiler knows it to be aligned.
-    template <typename Both>
-    INLINE auto for_pair(Both both) const {
-#ifdef __CUDA_ARCH__
-        constexpr u64 BYTES = sizeof(Complex<Stored>);
-        if (GAP == 1 && reinterpret_cast<u64>(call.buffer) % BYTES == 0) {
-            Call aligned = call;
-            aligned.buffer = __builtin_assume_aligned(call.buffer, BYTES);
-            return both(aligned);
-        }
-#endif
-        return both(call);
-    }
-
     template <typename T>
     INLINE Complex<T> get(int ahead) const {
         const u64 here = offset + (on + ahead * STRIDE);
@@ -75,10 +61,7 @@ struct Called {
             const auto element = Callee::invoke(call, here);
             return {widen(element.re), widen(element.im)};
         } else if constexpr (FORMAT == REAL_PAIRS) {
-            return for_pair([&](const Call& to) {
-                return Complex<T>{widen(Callee::invoke(to, here)),
-                                  widen(Callee::invoke(to, here + GAP))};
-            });
+            return {widen(Callee::invoke(call, here)), widen(Callee::invoke(call, here + GAP))};
         } else {
             return {widen(Callee::invoke(call, here)), 0};
         }
@@ -91,13 +74,9 @@ struct Called {
         const u64 here = offset + (on + ahead * STRIDE);
         if constexpr (FORMAT == INTERLEAVED) {
             Callee::invoke(call, here, Complex<Stored>{re, im});
-        } else if constexpr (FORMAT == REAL_PAIRS) {
-            for_pair([&](const Call& to) {
-                Callee::invoke(to, here, re);
-                Callee::invoke(to, here + GAP, im);
-            });
         } else {
             Callee::invoke(call, here, re);
+            if (FORMAT == REAL_PAIRS) Callee::invoke(call, here + GAP, im);
         }
     }
 };
