@@ -16,7 +16,8 @@ namespace {
 constexpr auto set_load = rocfft_plan_description_set_load_callback;
 constexpr auto set_store = rocfft_plan_description_set_store_callback;
 
-void expect_callbacks_solve(const Problem& problem, bool loads, bool stores) try {
+void expect_callbacks_solve(const Problem& problem, bool loads, bool stores,
+                            bool in_graph = false) try {
     const Negator input(problem, Side::input_of(problem)),
         output(problem, Side::output_of(problem));
     const Description description = create_description();
@@ -36,7 +37,7 @@ void expect_callbacks_solve(const Problem& problem, bool loads, bool stores) try
         void* out = stores && hides ? output.hide(outputs[0]) : outputs[0];
         ROCFFT_OK(rocfft_execution_info_set_stream(info.get(), stream.get()));
         const auto execute = [&] { ROCFFT_OK(rocfft_execute(plan.get(), &in, &out, info.get())); };
-        problem.own_stream ? Graph(stream, execute).replay() : execute();
+        in_graph ? Graph(stream, execute).replay() : execute();
     }));
     EXPECT_EQ(input.saw_each_element_once(), loads) << problem;
     EXPECT_EQ(output.saw_each_element_once(), stores) << problem;
@@ -74,6 +75,15 @@ TEST(LinkedCallbacks, SeeEachElementOnceInLargeBatches) {
         problem.signals = 2;
         expect_callbacks_solve(problem, true, true);
     });
+}
+
+// One at a time, since a capture forbids other threads to wait.
+TEST(LinkedCallbacks, CanBeCaptured) {
+    for (Problem problem : {Problem{.lengths = {60}, .batch = 3},
+                            Problem{.transform = r2c, .lengths = {158, 66}, .in_place = true}}) {
+        problem.own_stream = true;
+        expect_callbacks_solve(problem, true, true, true);
+    }
 }
 
 TEST(LinkedCallbacks, ServeEachVariantOfAHipfftPlan) {
