@@ -7,6 +7,13 @@ using namespace anyroc::rng;
 
 #define INLINE __device__ __forceinline__
 
+// To AMD's compiler the second figure would mean waves.
+#ifdef __CUDA_ARCH__
+#define FOUR_BLOCKS_OF(threads) __launch_bounds__(threads, 4)
+#else
+#define FOUR_BLOCKS_OF(threads) __launch_bounds__(threads)
+#endif
+
 struct Parameters {
     double mean, stddev;
     // A Poisson distribution's, whose first entry stands for the value `least`.

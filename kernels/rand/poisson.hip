@@ -68,7 +68,7 @@ struct PoissonByRounding : Group<Engine, 1, u32, 1> {
     // In standard deviations, four times the most that floats were seen to be off.
     static constexpr float DOUBT = 8e-6f;
     // Past this, too many warps would have a lane in doubt.
-    static constexpr double MOST_STDDEV = 2000;
+    static constexpr double MOST_STDDEV = 800;
 
     const DoubleQuantiles normal;
     const double mean, stddev;

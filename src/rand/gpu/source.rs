@@ -161,6 +161,12 @@ pub fn kernel_source(engine: Engine, variant: Option<Variant>, work: &Work) -> K
     let lines = files.into_iter().flat_map(|file| file.split_inclusive('\n'));
     let templates: String = lines.filter(|line| !line.starts_with("#include \"")).collect();
     let distribution = variant.map_or("void".into(), Variant::distribution);
+    // Engines with states never have more than four blocks on a large GPU's processor. Told so, the
+    // compiler spends the spare registers on overlapping the reads of a table.
+    let reads_aliases = variant.is_some_and(|it| it.shape == Shape::Poisson(Method::Alias));
+    let has_few_blocks = engine.family() != Family::Counter;
+    let bounds =
+        if reads_aliases && has_few_blocks { "FOUR_BLOCKS_OF" } else { "__launch_bounds__" };
     let [numerator, denominator] =
         FLOAT_QUANTILE.map(|terms| terms.iter().map(|term| format!("{term:e}f")).join(", "));
     let text = format!(
@@ -171,7 +177,7 @@ using Engine = {engine_type};
 using Distribution = {distribution};
 using Work = {name};
 {layout}
-extern \"C\" __global__ void __launch_bounds__({threads}) {ENTRY}(const Work::Argument argument) {{
+extern \"C\" __global__ void {bounds}({threads}) {ENTRY}(const Work::Argument argument) {{
     HIP_DYNAMIC_SHARED(u32, shared)
     wait_for_the_last_kernel();
     Work::run(argument, shared);
