@@ -100,10 +100,10 @@ TEST(Hipfftw, APlanWithoutArraysRunsOnNewOnes) {
     for (const auto plan : {forward, inverse}) OURS(fftwf_destroy_plan)(plan);
 }
 
-// On one thread the trip pays, wherever there is a GPU. The emulator's takes seconds.
+// For a large prime on one thread the trip pays, wherever there is a GPU.
 TEST(Hipfftw, ALongTransformOnTheHostIsRightOnEitherProcessor) {
     if (!options().child) return void(rerun_in_child({{"ANYROC_THREADS", "1"}}));
-    constexpr int n = 1 << 16;
+    constexpr int n = 8191;
     std::vector<float> ours = noise(2 * n), theirs = ours;
     auto *data = as_complex(ours.data()), *reference = as_complex(theirs.data());
     const auto plan = OURS(fftwf_plan_dft_1d)(n, data, data, FFTW_FORWARD, FFTW_MEASURE);

@@ -53,7 +53,7 @@ pub extern "C" fn anyroc_command_cache(print: Print, clear: bool) -> bool {
 pub extern "C" fn anyroc_command_compile_general(print: Print) -> bool {
     report(print, "For any shape", || {
         let gpu = device::current()?.gpu()?;
-        let gpu = gpu.ok_or(Error::Failure("the device is the CPU, which has no kernels"))?;
+        let gpu = gpu.ok_or(Error::Failure("no kernels, since the device is the CPU"))?;
         Ok(format!("{} kernels", fft::gpu::compile_general_kernels(&*gpu)?))
     })
 }
