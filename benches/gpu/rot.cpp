@@ -1,5 +1,5 @@
 // The race of plane rotations.
-#include <regex>
+#include <cstdio>
 
 #include "gpu/peers.h"
 #include "harness/library.h"
@@ -11,12 +11,11 @@ struct Placement {
     std::string type;
     size_t x_offset = 0, y_offset = 0;
 
-    explicit Placement(const std::string& text) {
-        std::smatch parts;
-        if (!std::regex_match(text, parts, std::regex(R"((\w+)(\+(\d+)\+(\d+))?)")))
+    explicit Placement(const std::string& text) : type(text.substr(0, text.find('+'))) {
+        const char* const offsets = text.c_str() + type.size();
+        char rest;
+        if (*offsets && std::sscanf(offsets, "+%zu+%zu%c", &x_offset, &y_offset, &rest) != 2)
             fail("unknown type '" + text + "'");
-        type = parts[1];
-        if (parts[2].matched) x_offset = std::stoul(parts[3]), y_offset = std::stoul(parts[4]);
     }
 };
 
