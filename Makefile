@@ -60,7 +60,8 @@ demo: stage
 	$(CC) -std=c99 $(WARNINGS) $(CFLAGS) examples/fft.c -o $(BUILD)/fft $(USE_STAGE) -lm
 	$(BUILD)/fft
 
-test: rust-tests $(CTESTS_RUNS) kernel-tests math-tests stress-tests tree-tests docs-tests
+test: rust-tests $(if $(HAS_NVIDIA),rust-tests-gpu) $(CTESTS_RUNS) kernel-tests math-tests stress-tests \
+    tree-tests docs-tests
 	@cd $(BUILD)/tallies && awk '{ printf "%-24s%s\n", FILENAME, $$0; passed += $$1; skipped += $$5 } \
 	    END { print "In all, " passed " passed and " skipped " were skipped." }' $^
 

@@ -1,13 +1,16 @@
 # The Rust tests and the suites that are scripts, with the programs that they need. See
 # docs/maintainers/testing.md.
 
-.PHONY: rust-tests neon-tests fuzz-cache fuzz-rewriter kernel-tests tree-tests docs-tests upstream-tests math-tests \
-    math-conformance stress-tests stress-tests-long sanitize sanitize-built sanitize-kernels sanitize-gpu valgrind
+.PHONY: rust-tests rust-tests-gpu neon-tests fuzz-cache fuzz-rewriter kernel-tests tree-tests docs-tests \
+    upstream-tests math-tests math-conformance stress-tests stress-tests-long sanitize sanitize-built \
+    sanitize-kernels sanitize-gpu valgrind
 
 # The emulated device compiles kernels with g++.
 rust-tests: test-tools
 	+$(RUN) $(CARGO) test $(CARGO_FLAGS)
-	+$(if $(HAS_NVIDIA),ctests/run.sh $(CARGO) test $(CARGO_FLAGS) --lib -- --ignored real_gpu)
+
+rust-tests-gpu:
+	+$(RUN) $(CARGO) test $(CARGO_FLAGS) --lib -- --ignored real_gpu
 
 # The FFT's NEON kernels, on any processor. Cargo needs the standard library for that target.
 neon-tests: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER = aarch64-linux-gnu-gcc
