@@ -25,8 +25,10 @@ Case draw_case(Random& random, Way way) {
     const int members = way.form == Form::plain ? 1 : random.log_between(1, 1 + 5000 / n);
     Case drawn{way, {}, {}, random.one_in(3)};
     const bool contiguous = random.one_in(2), interleaved = !contiguous && random.one_in(5);
+    // With one increment for both, several elements may share a vector instruction.
+    const int common = contiguous ? 1 : random.one_in(2) ? random.log_between(2, 9) : 0;
     for (Layout* layout : {&drawn.x, &drawn.y}) {
-        const int increment = contiguous ? 1 : random.pick({-3, -1, -1, 0, 1, 2});
+        const int increment = common ? common : random.pick({-3, -1, -1, 0, 1, 2});
         *layout = interleaved ? Layout{n, random.pick({members, members + 1, -members}), members}
                               : draw_layout(random, n, increment, members);
     }

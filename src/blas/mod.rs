@@ -22,22 +22,28 @@ pub use workspace::{Loan, Owner, Workspace};
 
 use std::sync::Arc;
 
+use anyroc_simd::Simd;
 use num_traits::Float;
-use once_cell::sync::Lazy;
+use once_cell::sync::{Lazy, OnceCell};
 
 use self::operand::Operand;
 use crate::device::{self, Gpu, Kind, Stream};
 use crate::error::Result;
+use crate::{guest, settings};
 
 /// Asked only once, since the CPU's calls are short enough for the asking to show.
 static KIND: Lazy<Option<Kind>> = Lazy::new(|| device::current().ok().map(|device| device.kind()));
+/// Set by the first rotation on the CPU, for the shortcut.
+static CPU: OnceCell<Simd> = OnceCell::new();
 
 /// # Safety
 /// The stream is live, and the operands are valid where the rotation says that they are.
 #[inline(always)]
 pub unsafe fn rotate(mut rotation: Rotation, stream: Stream) -> Result<()> {
-    if *KIND == Some(Kind::Emulated) {
-        ranges::check_rotation(rotation)?;
+    match *KIND {
+        Some(Kind::Emulated) => ranges::check_rotation(rotation)?,
+        Some(Kind::Cpu) => _ = CPU.get_or_init(settings::simd),
+        _ => {}
     }
     rotation.simplify();
     // SAFETY: the caller's contract, and a rotation is plain data.
@@ -55,7 +61,8 @@ pub unsafe fn rotate(mut rotation: Rotation, stream: Stream) -> Result<()> {
 }
 
 /// Rotates two short real vectors on the CPU, in less time than it takes to describe a `Rotation`.
-/// For any other call, right or wrong, this does nothing and returns false.
+/// For any other call, right or wrong, this does nothing and returns false. It neither locks,
+/// logs nor panics, so it needs no boundary.
 ///
 /// # Safety
 /// Each pointer is null or valid. A vector is its first element and its increment.
@@ -68,13 +75,14 @@ pub unsafe fn shortcut<T: Float>(
 ) -> bool {
     /// Too little to share among threads, and to span more than memory.
     const SHORT: std::ops::Range<i64> = 1..1 << 16;
+    let Some(&simd) = CPU.get() else { return false };
     let is_usual = [length, x.1, y.1].iter().all(|count| SHORT.contains(count))
         && !(x.0.is_null() || y.0.is_null() || c.is_null() || s.is_null())
         && device::runs_at_once()
-        && *KIND == Some(Kind::Cpu);
+        && guest::is_in_default_mode();
     if is_usual {
         // SAFETY: the caller's contract.
-        unsafe { cpu::rotate_reals(length as usize, x, y, [*c, *s]) };
+        unsafe { cpu::rotate_reals(simd, length as usize, x, y, [c, s]) };
     }
     is_usual
 }

@@ -1,8 +1,10 @@
+use anyroc_simd::{InstructionSet, Simd};
 use itertools::{Itertools, iproduct};
+use num_traits::Float;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Precision, Rotation, Routine, Variant, Vectors, operand};
+use super::{Precision, Rotation, Routine, Variant, Vectors, cpu, operand};
 
 /// `x` and `y` are an increment and a stride.
 fn strided(variant: Variant, length: usize, members: usize, x: [i64; 2], y: [i64; 2]) -> Rotation {
@@ -66,5 +68,31 @@ fn a_batch_without_gaps_becomes_one_contiguous_real_vector() {
         simple.simplify();
         let found = (simple.routine.variant, simple.length, simple.members, simple.is_contiguous());
         assert_eq!(found, (Variant::Real, 70, 1, true), "{layout:?}");
+    }
+}
+
+#[test]
+fn the_cpu_rotates_just_the_elements_at_any_alignment_and_step() {
+    fn check<T: Float>(set: InstructionSet, count: usize, step: usize, skews: [usize; 2]) {
+        let number = |value: f64| T::from(value).unwrap();
+        let (c, s, len) = (number(0.6), number(0.8), count * step + 32);
+        let ramp = |first: f64| (0..len).map(|i| number(first + i as f64)).collect_vec();
+        let mut actual = [ramp(1.0), ramp(-0.3)];
+        let [mut xs, mut ys] = actual.clone();
+        for i in 0..count {
+            let (x, y) = (&mut xs[skews[0] + i * step], &mut ys[skews[1] + i * step]);
+            (*x, *y) = (c * *x + s * *y, c * *y - s * *x);
+        }
+        let [x, y] = [0, 1].map(|it| (actual[it][skews[it]..].as_mut_ptr(), step as i64));
+        // SAFETY: both have that many elements.
+        unsafe { cpu::rotate_reals(Simd::at_most(set), count, x, y, [&c, &s]) };
+        assert!(actual == [xs, ys], "{set:?}: {count} at step {step}, from {skews:?}");
+    }
+    let short = iproduct!((1..40).chain([63, 64, 65, 100, 131]), 1..10, (0..16).step_by(3));
+    for ((count, step, skew), set) in
+        iproduct!(short.chain([(70_001, 1, 1), (30_001, 3, 2)]), InstructionSet::ALL)
+    {
+        check::<f32>(set, count, step, [skew, 5]);
+        check::<f64>(set, count, step, [skew, 5]);
     }
 }

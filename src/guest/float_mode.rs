@@ -21,7 +21,7 @@ unsafe extern "C" {
 #[inline(always)]
 pub fn in_default_mode<T>(body: impl FnOnce() -> T) -> T {
     let mut place = MaybeUninit::uninit();
-    let _callers = if is_default() { None } else { Some(Replaced::by_default(&mut place)) };
+    let _callers = if is_in_default_mode() { None } else { Some(Replaced::by_default(&mut place)) };
     body()
 }
 
@@ -50,7 +50,7 @@ impl Drop for Replaced<'_> {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn is_default() -> bool {
+pub fn is_in_default_mode() -> bool {
     /// Every trap masked, and nothing else set.
     const DEFAULT: u32 = 0x1f80;
     const EXCEPTIONS_SEEN: u32 = 0x3f;
@@ -62,7 +62,7 @@ fn is_default() -> bool {
 
 #[cfg(target_arch = "aarch64")]
 #[inline(always)]
-fn is_default() -> bool {
+pub fn is_in_default_mode() -> bool {
     let control: u64;
     // SAFETY: this only reads the register.
     unsafe { asm!("mrs {}, fpcr", out(reg) control, options(nomem, nostack, preserves_flags)) };

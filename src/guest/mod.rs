@@ -16,6 +16,7 @@ pub use bookmark::{Key, Reading};
 pub use child::{run, temporary_folder};
 pub use cores::{loaded_objects, usable_cores};
 pub use exit::{before_exit, begin_exit, delaying_exit, is_exiting, unattended};
+pub use float_mode::is_in_default_mode;
 pub use fork::{generation, hurry_forks, outside};
 pub use thread::{Bell, repay_default_stacks, spawn, spawn_scoped, stack_for, without_signals};
 

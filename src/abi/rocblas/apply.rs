@@ -8,7 +8,7 @@ use std::mem::MaybeUninit;
 
 use num_traits::Float;
 
-use super::handle::on_queue;
+use super::handle::{is_remembered, on_queue};
 use super::routines::for_types;
 use super::status::rocblas_status;
 use super::types::{rocblas_datatype, rocblas_handle};
@@ -115,14 +115,12 @@ pub(super) unsafe fn real_rot<T: Float>(
     [x, y]: [(*mut T, i64); 2],
     cs: [*const T; 2],
 ) -> rocblas_status {
-    on_queue(call, handle, move |queue| {
-        if blas::shortcut(n, x, y, cs) {
-            return Ok(());
-        }
-        aside(move || {
-            let pairs = Pairs::new(n, shared(x.0), x.1, shared(y.0), y.1, 1);
-            pairs.check_and_rotate(routine, cs.map(shared), queue)
-        })
+    if is_remembered(handle) && blas::shortcut(n, x, y, cs) {
+        return rocblas_status::rocblas_status_success;
+    }
+    aside(move || {
+        let pairs = Pairs::new(n, shared(x.0), x.1, shared(y.0), y.1, 1);
+        rot(call, handle, routine, pairs, cs.map(shared))
     })
 }
 

@@ -46,19 +46,27 @@ static REVISION: AtomicU64 = AtomicU64::new(1);
 thread_local! {
     /// The size of workspace with which the thread's next handle starts.
     pub(super) static NEXT_HANDLE_BYTES: Cell<usize> = const { Cell::new(0) };
+    /// The lock costs as much as a short rotation, and far more when threads contend for it. So each
+    /// thread remembers the last handle that it used, until the revision changes.
+    static LAST: Cell<Option<(rocblas_handle, u64, State)>> = const { Cell::new(None) };
 }
 
-/// The lock costs as much as a short rotation, and far more when threads contend for it. So each
-/// thread remembers the last handle that it used, until any handle changes.
+#[inline(always)]
+fn remembered(handle: rocblas_handle, revision: u64) -> Option<State> {
+    let (last, seen, state) = LAST.get()?;
+    ((last, seen) == (handle, revision)).then_some(state)
+}
+
+/// Whether it is known without a lock to be a live handle of ours, with no size query under way.
+#[inline(always)]
+pub(super) fn is_remembered(handle: rocblas_handle) -> bool {
+    remembered(handle, REVISION.load(Ordering::Acquire)).is_some_and(|state| !state.is_query)
+}
+
 #[inline(always)]
 fn own_state(handle: rocblas_handle) -> Option<State> {
-    thread_local! {
-        static LAST: Cell<Option<(rocblas_handle, u64, State)>> = const { Cell::new(None) };
-    }
     let revision = REVISION.load(Ordering::Acquire);
-    if let Some((last, seen, state)) = LAST.get()
-        && (last, seen) == (handle, revision)
-    {
+    if let Some(state) = remembered(handle, revision) {
         return Some(state);
     }
     let look = |own: &Handle| State { queue: own.queue, is_query: own.queried_bytes.is_some() };

@@ -16,6 +16,12 @@ const BLOCK: usize = 16;
 pub trait Mix<Element: Copy>: Copy {
     fn pair(self, x: Element, y: Element) -> (Element, Element);
 
+    /// As `masked::rotate`, for the mixes that it has.
+    #[inline(always)]
+    unsafe fn masked(self, _count: usize, _starts: [*mut Element; 2], _step: usize) -> bool {
+        false
+    }
+
     /// Inlined, so that it is vectorised for the caller's instruction set.
     ///
     /// An access that straddles two cache lines takes twice as long, so the blocks start where x has a
@@ -68,6 +74,13 @@ impl<T: Float> Mix<T> for Matrix<T> {
     fn pair(self, x: T, y: T) -> (T, T) {
         let [[h11, h12], [h21, h22]] = self.0;
         (h11 * x + h12 * y, h21 * x + h22 * y)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    unsafe fn masked(self, count: usize, starts: [*mut T; 2], step: usize) -> bool {
+        // SAFETY: the caller's contract.
+        unsafe { super::masked::rotate(self.0, count, starts, step) }
     }
 }
 

@@ -1,8 +1,11 @@
 //! Rotations as host code. Each function requires operands that the host can reach.
 
+#[cfg(target_arch = "x86_64")]
+mod masked;
 mod mix;
 mod sweep;
 
+use anyroc_simd::Simd;
 use half::{bf16, f16};
 use num_complex::Complex;
 use num_traits::Float;
@@ -11,7 +14,6 @@ use self::mix::{ComplexSine, Matrix, Mix, Widened};
 use self::sweep::{mix_all, sweep};
 use super::{Construction, Operand, Precision, Rotation, Variant, givens, modified};
 use crate::error::Result;
-use crate::settings;
 
 pub unsafe fn rotate(rotation: &Rotation) -> Result<()> {
     // SAFETY: the caller's contract, and the precision tells the type.
@@ -28,16 +30,14 @@ pub unsafe fn rotate(rotation: &Rotation) -> Result<()> {
 /// On the calling thread. Each vector is its first element and its increment.
 #[inline(always)]
 pub unsafe fn rotate_reals<T: Float>(
+    simd: Simd,
     count: usize,
     x: (*mut T, i64),
     y: (*mut T, i64),
-    [c, s]: [T; 2],
+    [c, s]: [*const T; 2],
 ) {
-    settings::simd().run(
-        #[inline(always)]
-        // SAFETY: the caller's contract.
-        move || unsafe { mix_all(Matrix::rotation(c, s), count, x, y) },
-    )
+    // SAFETY: the caller's contract.
+    unsafe { mix_all(simd, move || Some(Matrix::rotation(*c, *s)), count, x, y) }
 }
 
 unsafe fn rotate_widened<E: Copy + Into<f32>>(rotation: &Rotation) -> Result<()>

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::slice::from_raw_parts_mut;
 
+use anyroc_simd::Simd;
+
 use super::mix::Mix;
 use crate::blas::{Rotation, Vectors};
 use crate::device::threads;
@@ -26,13 +28,9 @@ pub unsafe fn sweep<E: Copy, M: Mix<E>>(
     let &Rotation { length, members, .. } = rotation;
     let workers = length * members / (BYTES_PER_WORKER / 2 / size_of::<E>());
     let simd = settings::simd();
-    let run = |member, elements| {
-        simd.run(
-            #[inline(always)]
-            // SAFETY: the caller's contract, and no two calls get the same elements.
-            || unsafe { run(rotation, mix_of(member), member, elements) },
-        )
-    };
+    // SAFETY: the caller's contract, and no two calls get the same elements.
+    let run =
+        |member, elements| unsafe { run(simd, rotation, || mix_of(member), member, elements) };
     if workers < 2 {
         (0..members).for_each(|member| run(member, 0..length));
         return Ok(());
@@ -51,42 +49,81 @@ pub unsafe fn sweep<E: Copy, M: Mix<E>>(
 /// # Safety
 /// As for `sweep`, and nothing else uses these elements.
 #[inline(always)]
-unsafe fn run<E: Copy>(
+unsafe fn run<E: Copy, M: Mix<E>>(
+    simd: Simd,
     rotation: &Rotation,
-    mix: Option<impl Mix<E>>,
+    mix: impl FnOnce() -> Option<M>,
     member: usize,
     range: Range<usize>,
 ) {
-    let Some(mix) = mix else { return };
     let Rotation { x: xs, y: ys, .. } = rotation;
     // SAFETY: the caller's contract.
     unsafe {
         let start = |v: &Vectors| {
-            v.start.of::<E>(member).offset((v.first + range.start as i64 * v.increment) as isize)
+            let first = v.first + range.start as i64 * v.increment;
+            v.start.of::<E>(member).wrapping_offset(first as isize)
         };
-        mix_all(mix, range.len(), (start(xs), xs.increment), (start(ys), ys.increment));
+        mix_all(simd, mix, range.len(), (start(xs), xs.increment), (start(ys), ys.increment));
     }
 }
 
-/// Each vector is its first element and its increment.
+/// Each vector is its first element and its increment. The mix is made where it is used: passed through
+/// memory, it would be loaded wider than it was stored, and that stalls.
 ///
 /// # Safety
 /// Each has `count` elements, which nothing else uses.
 #[inline(always)]
-pub unsafe fn mix_all<E: Copy>(
-    mix: impl Mix<E>,
+pub unsafe fn mix_all<E: Copy, M: Mix<E>>(
+    simd: Simd,
+    mix: impl FnOnce() -> Option<M>,
+    count: usize,
+    x: (*mut E, i64),
+    y: (*mut E, i64),
+) {
+    // SAFETY: the caller's contract, and the last body runs only with AVX-512.
+    unsafe {
+        simd.choose(
+            (mix, count, x, y),
+            #[inline(always)]
+            |(mix, count, x, y)| with_masks_if::<E, false>(mix(), count, x, y),
+            #[inline(always)]
+            |(mix, count, x, y)| with_masks_if::<E, false>(mix(), count, x, y),
+            #[inline(always)]
+            |(mix, count, x, y)| with_masks_if::<E, true>(mix(), count, x, y),
+        );
+    }
+}
+
+/// The increment of both, if it is positive and their spans are apart.
+#[inline(always)]
+fn common_step<E>(count: usize, x: (*mut E, i64), y: (*mut E, i64)) -> Option<usize> {
+    let step = usize::try_from(x.1).ok().filter(|&step| step > 0 && x.1 == y.1)?;
+    (x.0.addr().abs_diff(y.0.addr()) >= (count * step).saturating_mul(size_of::<E>()))
+        .then_some(step)
+}
+
+/// # Safety
+/// As for `mix_all`. Masks take AVX-512.
+#[inline(always)]
+unsafe fn with_masks_if<E: Copy, const HAS_MASKS: bool>(
+    mix: Option<impl Mix<E>>,
     count: usize,
     (mut x, x_step): (*mut E, i64),
     (mut y, y_step): (*mut E, i64),
 ) {
-    // SAFETY: the caller's contract, and the slices are seen not to overlap.
+    let Some(mix) = mix else { return };
+    // SAFETY: the caller's contract, and the spans are seen to be apart.
     unsafe {
-        if (x_step, y_step) == (1, 1) && x.addr().abs_diff(y.addr()) >= count * size_of::<E>() {
-            return mix.slices(from_raw_parts_mut(x, count), from_raw_parts_mut(y, count));
-        }
-        for _ in 0..count {
-            (*x, *y) = mix.pair(*x, *y);
-            (x, y) = (x.wrapping_offset(x_step as isize), y.wrapping_offset(y_step as isize));
+        match common_step(count, (x, x_step), (y, y_step)) {
+            Some(step) if HAS_MASKS && mix.masked(count, [x, y], step) => {}
+            Some(1) => mix.slices(from_raw_parts_mut(x, count), from_raw_parts_mut(y, count)),
+            _ => {
+                for _ in 0..count {
+                    (*x, *y) = mix.pair(*x, *y);
+                    (x, y) =
+                        (x.wrapping_offset(x_step as isize), y.wrapping_offset(y_step as isize));
+                }
+            }
         }
     }
 }
