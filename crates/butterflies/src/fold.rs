@@ -25,6 +25,14 @@ pub struct Fold<T> {
     pub gain: T,
 }
 
+/// What `Fold` writes for two bins. `turn` multiplies by the twiddle.
+#[inline(always)]
+pub fn butterfly<V: Vector>(low: V, high: V, turn: impl Fn(V) -> V, gain: V) -> (V, V) {
+    let conjugate = V::pair(1.0, -1.0);
+    let (even, odd) = (low.add_product(high, conjugate), turn(low.sub_product(high, conjugate)));
+    (even.add(odd).mul(gain), even.sub(odd).mul(gain.mul(conjugate)))
+}
+
 pub struct Folds;
 
 impl<T: Real> Job<T> for Folds {
@@ -37,7 +45,6 @@ impl<T: Real> Job<T> for Folds {
             // SAFETY: the caller's contract.
             return unsafe { Scalar::enter::<Self>(fold, ahead) };
         }
-        let (conjugate, gain) = (V::pair(1.0, -1.0), V::splat(gain));
         let mirror = |index: usize| len - (first + index) - (V::LANES - 1);
         let last = twiddles.len() - V::LANES;
         for row in 0..rows {
@@ -45,13 +52,15 @@ impl<T: Real> Job<T> for Folds {
             let butterfly = inlined!(|index: usize| unsafe {
                 let low = V::load(from.at(row, first + index));
                 let high = V::load(from.at(row, mirror(index))).reversed();
-                let mut odd = low.sub_product(high, conjugate);
-                odd = odd.times(V::load(twiddles.cast::<T>().add(2 * index)));
-                if let Some(turn) = turn {
-                    odd = odd.times_parts(V::splat(turn.re), V::splat(turn.im));
-                }
-                let even = low.add_product(high, conjugate);
-                (even.add(odd).mul(gain), even.sub(odd).mul(gain.mul(conjugate)).reversed())
+                let turn = inlined!(|odd: V| {
+                    let odd = odd.times(V::load(twiddles.cast::<T>().add(2 * index)));
+                    match turn {
+                        Some(turn) => odd.times_parts(V::splat(turn.re), V::splat(turn.im)),
+                        None => odd,
+                    }
+                });
+                let (low, high) = butterfly(low, high, turn, V::splat(gain));
+                (low, high.reversed())
             });
             // SAFETY: the caller's contract.
             let write = inlined!(|index: usize, (low, high): (V, V)| unsafe {

@@ -6,14 +6,16 @@ use anyroc_simd::InstructionSet;
 use half::f16;
 use num_traits::Float;
 
+use crate::across::{Across, FoldedAcross};
 use crate::copy::{ConjugateProducts, Copies, Transfer};
 use crate::dft::{Dft, Doubled, Odd, Product, Two};
+use crate::direct::{Complexes, FromReals, MAX_DIRECT_VECTORS, ToReals};
 use crate::fold::{Fold, Folds};
 use crate::halves;
 use crate::head::{Head, HeadButterflies};
 use crate::odd::{Joins, Pairs, Reflection, Reflections, Separations};
 use crate::prefetch::Prefetch;
-use crate::short::{Across, Split, Whole};
+use crate::short::{Split, Whole};
 use crate::stage::{Butterflies, PartedButterflies, PrimeButterflies, Stage};
 use crate::vector::portable::Portable;
 use crate::vector::{self, MAX_LANES, Vector};
@@ -29,6 +31,17 @@ pub trait Real: Float + Debug + Send + Sync + 'static {
 /// It is safe to call if the documentation of its arguments holds.
 pub type Kernel<Arguments> = unsafe fn(&Arguments, &mut Prefetch);
 
+/// What a line is transformed from and to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Domain {
+    Complex,
+    FromReals,
+    ToReals,
+}
+
+/// A kernel for each `Domain`, where it is worth its time to compile.
+type ByDomain<T> = [Option<Kernel<Whole<T>>>; 3];
+
 pub struct Radix<T> {
     pub len: usize,
     /// The vector instructions of one butterfly, without twiddles.
@@ -39,8 +52,8 @@ pub struct Radix<T> {
     pub parted: Option<[Kernel<Stage<T>>; 3]>,
     /// If it fills a vector.
     pub head: Option<Kernel<Head<T>>>,
-    /// For lines of just this length, if it fills a vector and is short.
-    across: Option<Kernel<Whole<T>>>,
+    /// For lines of just so many complex numbers, or pairs of reals.
+    across: ByDomain<T>,
 }
 
 /// A head and one stage, for lines of just their length.
@@ -56,6 +69,8 @@ pub struct Kernels<T> {
     pub registers: usize,
     pub radices: [Radix<T>; 18],
     pairs: [Option<Pair<T>>; 8],
+    /// By the vectors that half a line takes, from 1.
+    direct: [ByDomain<T>; MAX_DIRECT_VECTORS],
     /// As `Radix::stages`, for any odd prime up to `MAX_PRIME`.
     pub prime_stages: [Kernel<Stage<T>>; 2],
     pub copy: Kernel<Transfer<T>>,
@@ -102,8 +117,30 @@ const fn radix<V: Vector, const R: usize, D: Dft<R>>(registers: usize) -> Radix<
             ]
         ),
         head: only_if!(R >= V::LANES, V::enter::<HeadButterflies<D, R>>),
-        across: only_if!(R >= V::LANES && R <= 16, V::enter::<Across<D, R>>),
+        across: [
+            only_if!(const { suits_across::<V>(R) }, V::enter::<Across<D, R>>),
+            only_if!(const { suits_folding::<V>(R) }, V::enter::<FoldedAcross<D, R, false>>),
+            only_if!(const { suits_folding::<V>(R) }, V::enter::<FoldedAcross<D, R, true>>),
+        ],
     }
+}
+
+/// A longer line fills the lanes by itself.
+const fn suits_across<V: Vector>(radix: usize) -> bool {
+    radix >= V::LANES && (radix <= 16 || radix <= 4 * V::LANES)
+}
+
+/// Other short real lines are left to the `direct` kernels.
+const fn suits_folding<V: Vector>(radix: usize) -> bool {
+    suits_across::<V>(radix) && radix.is_power_of_two()
+}
+
+const fn direct<V: Vector, const N: usize>(registers: usize) -> ByDomain<V::Real> {
+    [
+        only_if!(2 * N + 4 <= registers, V::enter::<Complexes<N>>),
+        Some(V::enter::<FromReals<N>>),
+        Some(V::enter::<ToReals<N>>),
+    ]
 }
 
 const fn pair<V: Vector, const A: usize, First: Dft<A>, const B: usize, Second: Dft<B>>()
@@ -117,12 +154,20 @@ impl<T: Real> Kernels<T> {
         self.radices.iter().find(|radix| radix.len == len)
     }
 
-    /// For whole lines of one radix, if the second is 1, or else of a head and one stage.
-    pub fn short(&self, radices: [usize; 2]) -> Option<Kernel<Whole<T>>> {
-        match radices {
-            [len, 1] => self.radix(len)?.across,
-            _ => Some(self.pairs.iter().flatten().find(|pair| pair.radices == radices)?.kernel),
-        }
+    /// For whole lines of one radix, each in a lane. A real line is twice as long.
+    pub fn across(&self, radix: usize, domain: Domain) -> Option<Kernel<Whole<T>>> {
+        self.radix(radix)?.across[domain as usize]
+    }
+
+    /// For whole lines of a head and one stage.
+    pub fn pair(&self, radices: [usize; 2]) -> Option<Kernel<Whole<T>>> {
+        Some(self.pairs.iter().flatten().find(|pair| pair.radices == radices)?.kernel)
+    }
+
+    /// For whole lines by the definition, if half of one fills a vector and fits the registers.
+    pub fn direct(&self, len: usize, domain: Domain) -> Option<Kernel<Whole<T>>> {
+        let more_vectors = (len / 2).checked_sub(self.lanes)?.div_ceil(self.lanes);
+        self.direct.get(more_vectors)?[domain as usize]
     }
 
     /// As many lanes as AVX-512 has, on any processor. It is slow, and meant for tests.
@@ -166,6 +211,18 @@ impl<T: Real> Kernels<T> {
                 pair::<V, 16, Sixteen, 32, ThirtyTwo>(),
                 pair::<V, 32, ThirtyTwo, 32, ThirtyTwo>(),
             ],
+            direct: [
+                direct::<V, 1>(registers),
+                direct::<V, 2>(registers),
+                direct::<V, 3>(registers),
+                direct::<V, 4>(registers),
+                direct::<V, 5>(registers),
+                direct::<V, 6>(registers),
+                direct::<V, 7>(registers),
+                direct::<V, 8>(registers),
+                direct::<V, 9>(registers),
+                direct::<V, 10>(registers),
+            ],
             prime_stages: [V::enter::<PrimeButterflies<false>>, V::enter::<PrimeButterflies<true>>],
             copy: V::enter::<Copies<false>>,
             transpose: V::enter::<Copies<true>>,
@@ -187,10 +244,10 @@ impl<T: Real> Kernels<T> {
     const fn essential(mut self) -> Self {
         let mut index = 0;
         while index < self.radices.len() {
-            (self.radices[index].parted, self.radices[index].across) = (None, None);
+            (self.radices[index].parted, self.radices[index].across) = (None, [None; 3]);
             index += 1;
         }
-        Self { pairs: [const { None }; 8], ..self }
+        Self { pairs: [const { None }; 8], direct: [[None; 3]; _], ..self }
     }
 }
 

@@ -8,8 +8,10 @@
 //! This is a crate of its own so that it is compiled once, and optimised in every profile. It makes
 //! no decisions: `src/fft/cpu` plans, builds the tables, and tests these kernels through them.
 
+mod across;
 mod copy;
 mod dft;
+mod direct;
 mod fold;
 mod halves;
 mod head;
@@ -26,7 +28,7 @@ mod vector;
 pub use copy::Transfer;
 pub use fold::Fold;
 pub use head::Head;
-pub use kernels::{Kernel, Kernels, Radix, Real};
+pub use kernels::{Domain, Kernel, Kernels, Radix, Real};
 pub use matrix::Matrix;
 pub use odd::{Pairs, Reflection};
 pub use prefetch::{Pace, Prefetch, Region};

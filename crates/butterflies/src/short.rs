@@ -10,8 +10,7 @@ use crate::head;
 use crate::kernels::Real;
 use crate::matrix::Matrix;
 use crate::prefetch::Prefetch;
-use crate::registers::align_stack;
-use crate::vector::{Job, Vector, each, transpose};
+use crate::vector::{Job, Vector};
 
 /// Lines to transform: the rows of two matrices, which are the same or apart.
 #[derive(Clone, Copy)]
@@ -24,53 +23,15 @@ pub struct Lines<T> {
 pub struct Whole<T> {
     /// Not a copy: a wide load of fields that were just stored waits for the pipeline to drain.
     pub lines: *const Lines<T>,
-    /// Those of the `Head`, if there is one.
+    /// In points, which may be real.
+    pub len: usize,
+    /// Each kind of kernel says what they are.
     pub twiddles: *const Complex<T>,
     pub inverse: bool,
 }
 
-/// One butterfly, with a line in each lane. The radix fills at least one vector.
-pub struct Across<D, const R: usize>(PhantomData<D>);
-
-impl<T: Real, D: Dft<R>, const R: usize> Job<T> for Across<D, R> {
-    type Arguments = Whole<T>;
-
-    #[inline(always)]
-    unsafe fn run<V: Vector<Real = T>>(whole: &Whole<T>, ahead: &mut Prefetch) {
-        align_stack::<V>(R);
-        // SAFETY: the caller's contract.
-        let Lines { from, to, count } = unsafe { *whole.lines };
-        let quarter = Quarter::new(whole.inverse);
-        // The last square overlaps the one before it.
-        let square_ending_at =
-            |j: usize| ((j + 1).is_multiple_of(V::LANES) || j + 1 == R).then(|| j + 1 - V::LANES);
-        let mut line = 0;
-        while line < count {
-            // Spare lanes repeat the last line.
-            let row = |lane: usize| (line + lane).min(count - 1);
-            let (mut points, mut bins) = ([V::constant(0.0); R], [V::constant(0.0); R]);
-            each!(j < R => if let Some(first) = square_ending_at(j) {
-                transpose(
-                    // SAFETY: the caller's contract.
-                    inlined!(|lane| unsafe { V::load(from.at(row(lane), first)) }),
-                    inlined!(|index: usize, point| points[first + index] = point),
-                );
-            });
-            D::run(quarter, inlined!(|j| points[j]), inlined!(|k, bin| bins[k] = bin));
-            each!(k < R => if let Some(first) = square_ending_at(k) {
-                transpose(
-                    inlined!(|index: usize| bins[first + index]),
-                    // SAFETY: the caller's contract.
-                    inlined!(|lane, bins: V| unsafe { bins.store(to.at(row(lane), first)) }),
-                );
-            });
-            ahead.advance(R * V::LANES);
-            line += V::LANES;
-        }
-    }
-}
-
-/// A `Head` of radix `A` and then a stage of radix `B`, each a multiple of the lanes.
+/// A `Head` of radix `A` and then a stage of radix `B`, each a multiple of the lanes. The twiddles are
+/// the head's.
 pub struct Split<First, const A: usize, Second, const B: usize>(PhantomData<(First, Second)>);
 
 impl<T: Real, First: Dft<A>, const A: usize, Second: Dft<B>, const B: usize> Job<T>
@@ -100,6 +61,7 @@ impl<T: Real, First: Dft<A>, const A: usize, Second: Dft<B>, const B: usize> Job
                         inlined!(|lane| middle.at(column + lane, 0)),
                         Matrix::new(whole.twiddles, V::LANES).from(vector * (A - 1), 0),
                     );
+                    ahead.advance(A * V::LANES);
                 }
                 for vector in 0..A / V::LANES {
                     let column = vector * V::LANES;
@@ -108,9 +70,9 @@ impl<T: Real, First: Dft<A>, const A: usize, Second: Dft<B>, const B: usize> Job
                         inlined!(|row| V::load(middle.at(row, column))),
                         inlined!(|row, bin: V| bin.store(to.at(row, column))),
                     );
+                    ahead.advance(B * V::LANES);
                 }
             }
-            ahead.advance(2 * A * B);
         }
     }
 }

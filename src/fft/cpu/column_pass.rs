@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyroc_butterflies::{Kernels, Matrix, Pace, Prefetch, Transfer};
+use anyroc_butterflies::{Kernels, Lines, Matrix, Pace, Prefetch, Transfer};
 use itertools::iproduct;
 use num_complex::Complex;
 
@@ -144,6 +144,33 @@ impl<T: Real> ColumnPass<T> {
                 unsafe { self.run_share(&views, share, scratch) };
                 Ok(())
             })
+        })
+    }
+
+    /// Whether one thread has only to transform a few whole matrices where they lie.
+    pub fn is_brief(&self) -> bool {
+        self.access.iter().all(|access| access.is_direct && !access.is_transposed)
+            && (self.turns.is_none() && self.scale.re == T::one())
+            && (self.bunches.count == 1 && self.outer.len() <= 1)
+            && (self.workers.awake == 1 && self.pace.is_none())
+    }
+
+    /// What `run` does for a pass that `is_brief`.
+    ///
+    /// # Safety
+    /// As for `run`, with the arrays' first elements.
+    #[inline]
+    pub unsafe fn run_briefly(&self, sides: [*mut T; 2]) -> Result<()> {
+        let matrices = self.outer.first().unwrap_or(&Loop::ONCE).rows(sides);
+        with_thread_scratch(self.columns.tile_points(), |scratch| {
+            let (tile, ahead) = (self.columns.tile(scratch), &mut Prefetch::none());
+            for index in 0..matrices.count {
+                let starts = [matrices.from.at(index, 0), matrices.to.at(index, 0)];
+                let Lines { from, to, .. } = self.along.rows(starts);
+                // SAFETY: the caller's contract.
+                unsafe { self.columns.run(from, to, self.lanes.len, tile, ahead) };
+            }
+            Ok(())
         })
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ptr::null_mut;
 
-use anyroc_butterflies::Matrix;
+use anyroc_butterflies::{Matrix, Prefetch};
 use anyroc_simd::CACHE_LINE;
 use num_complex::Complex;
 use parking_lot::Mutex;
@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 use super::callback::Callee;
 use super::column_pass::ColumnPass;
 use super::fold::FoldPass;
+use super::line::Short;
 use super::memory::{Points, whole_lines};
 use super::number::Real;
 use super::pass::{Action, CpuPass, count};
@@ -25,7 +26,7 @@ use crate::device::{Device, Stream};
 use crate::error::{Error, Result};
 use crate::fft::engine::{Buffers, Engine};
 use crate::fft::problem::Problem;
-use crate::fft::schedule::{Buffer, Operand};
+use crate::fft::schedule::{Buffer, Loop, Operand};
 
 enum Method<T: Real> {
     Rows(RowPass<T>),
@@ -40,11 +41,32 @@ enum Step<T: Real> {
     Repeat { slices: Slices, workers: usize, steps: Vec<Step<T>> },
 }
 
+/// How a call gets to the kernels. A small transform takes less time than the general way does.
+enum Route<T: Real> {
+    OneKernel(Short<T>, Loop),
+    /// Every step is a pass on one thread, whose kernels use the arrays where they lie.
+    Brief,
+    General,
+}
+
+impl<T: Real> Route<T> {
+    fn through(steps: &[Step<T>]) -> Self {
+        if let [Step::Pass(_, method)] = steps
+            && let Method::Rows(rows) = &**method
+            && let Some((kernel, lines)) = rows.only_kernel()
+        {
+            return Self::OneKernel(kernel, lines);
+        }
+        let is_brief = |step: &Step<T>| matches!(step, Step::Pass(_, method) if method.is_brief());
+        if steps.iter().all(is_brief) { Self::Brief } else { Self::General }
+    }
+}
+
 /// Work memory holds the intermediate arrays, and then a slot for each worker of one pass at a time.
 pub struct CpuEngine<T: Real> {
     instruction_set: &'static str,
     steps: Vec<Step<T>>,
-    is_one_call: bool,
+    route: Route<T>,
     /// For the input, the output and the work memory.
     has_callback: [bool; 3],
     /// What is left for the call of a store callback to apply.
@@ -78,7 +100,7 @@ impl<T: Real> CpuEngine<T> {
             };
         Ok(Self {
             instruction_set: tuning.kernels.name,
-            is_one_call: only_rows(&steps).is_some_and(RowPass::is_one_call),
+            route: Route::through(&steps),
             has_callback: [problem.callbacks[0].is_some(), problem.callbacks[1].is_some(), false],
             store_scale: rescale::in_last_pass::<T>(problem).is_none().then_some(problem.scale),
             steps,
@@ -94,8 +116,21 @@ impl<T: Real> CpuEngine<T> {
     /// # Safety
     /// As for `Engine::execute`.
     #[inline(never)]
+    unsafe fn run_briefly(&self, buffers: &Buffers, work: *mut u8) -> Result<()> {
+        let arrays = [buffers.input[0], buffers.output[0], aligned(work)];
+        self.steps.iter().try_for_each(|step| {
+            let Step::Pass(pass, method) = step else { unreachable!("a repeat is not brief") };
+            let side = |side: usize| arrays[pass.operands[side].buffer as usize].cast();
+            // SAFETY: the caller's contract.
+            unsafe { method.run_briefly([side(0), side(1)]) }
+        })
+    }
+
+    /// # Safety
+    /// As for `Engine::execute`.
+    #[inline(never)]
     unsafe fn run_all(&self, buffers: &Buffers, work: *mut u8) -> Result<()> {
-        let work = work.map_addr(|address| address.next_multiple_of(CACHE_LINE));
+        let work = aligned(work);
         let slots =
             work.cast::<Complex<T>>().wrapping_add(self.intermediates * self.intermediate_points);
         let memory = [buffers.input, buffers.output, [work, null_mut()]];
@@ -183,9 +218,8 @@ impl<T: Real> CpuEngine<T> {
     }
 }
 
-fn only_rows<T: Real>(steps: &[Step<T>]) -> Option<&RowPass<T>> {
-    let [Step::Pass(_, method)] = steps else { return None };
-    if let Method::Rows(rows) = &**method { Some(rows) } else { None }
+fn aligned(work: *mut u8) -> *mut u8 {
+    work.map_addr(|address| address.next_multiple_of(CACHE_LINE))
 }
 
 fn most<T: Real>(steps: &[Step<T>], of: fn(&Step<T>) -> usize) -> usize {
@@ -310,6 +344,28 @@ impl<T: Real> Method<T> {
         }
     }
 
+    fn is_brief(&self) -> bool {
+        match self {
+            Self::Rows(rows) => rows.is_brief(),
+            Self::Columns(columns) => columns.is_brief(),
+            Self::Fold(_) | Self::Rescale(_) => false,
+        }
+    }
+
+    /// # Safety
+    /// As for `run`, with the first elements of the pass's arrays.
+    #[inline(always)]
+    unsafe fn run_briefly(&self, sides: [*mut T; 2]) -> Result<()> {
+        // SAFETY: the caller's contract.
+        unsafe {
+            match self {
+                Self::Rows(rows) => rows.run_briefly(sides),
+                Self::Columns(columns) => columns.run_briefly(sides),
+                Self::Fold(_) | Self::Rescale(_) => unreachable!("neither is ever brief"),
+            }
+        }
+    }
+
     fn convolution(&self) -> Option<&RowPass<T>> {
         match self {
             Self::Rows(rows) if rows.work_slots > 0 => Some(rows),
@@ -324,14 +380,18 @@ impl<T: Real> Engine for CpuEngine<T> {
     }
 
     unsafe fn execute(&self, buffers: Buffers, work: *mut u8, _: Stream) -> Result<()> {
-        if self.is_one_call
-            && let Some(rows) = only_rows(&self.steps)
-        {
-            // SAFETY: the caller's contract.
-            return unsafe { rows.run_one_call(buffers.input[0].cast(), buffers.output[0].cast()) };
-        }
         // SAFETY: the caller's contract.
-        unsafe { self.run_all(&buffers, work) }
+        unsafe {
+            match &self.route {
+                Route::OneKernel(kernel, lines) => {
+                    let lines = lines.rows([buffers.input[0].cast(), buffers.output[0].cast()]);
+                    kernel.call(&lines, &mut Prefetch::none());
+                    Ok(())
+                }
+                Route::Brief => self.run_briefly(&buffers, work),
+                Route::General => self.run_all(&buffers, work),
+            }
+        }
     }
 
     unsafe fn execute_with_own_work(

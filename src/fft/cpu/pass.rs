@@ -1,5 +1,7 @@
 //! A pass as the CPU takes it: one loop along a line, and as few as possible across the lines.
 
+use anyroc_butterflies::{Lines, Matrix};
+
 use crate::fft::schedule::{Axes, Fold, Form, Label, Loop, Operand, Pass};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +80,13 @@ impl Operand {
 impl Loop {
     pub(super) const ONCE: Self =
         Self { label: Label::Batch, len: 1, strides: [0; 2], position: 0 };
+
+    /// A row for each of its points, in arrays that start there.
+    #[inline(always)]
+    pub(super) fn rows<T>(&self, starts: [*mut T; 2]) -> Lines<T> {
+        let side = |side: usize| Matrix { start: starts[side], stride: self.strides[side] };
+        Lines { from: side(0), to: side(1), count: self.len }
+    }
 
     /// Whether, on either side, this has several points and they are the closer together.
     pub(super) fn is_inside(self, outer: Self) -> bool {

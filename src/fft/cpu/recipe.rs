@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use anyroc_butterflies::Kernels;
+use anyroc_butterflies::{Domain, Kernels};
 use itertools::Itertools;
 
 /// The stages of a transform down the columns of a matrix, in the order that they run.
@@ -24,10 +24,38 @@ impl Radices {
     }
 }
 
+/// How one call of a kernel transforms whole lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum OneKernel {
+    /// As `Recipe::Across`, with one radix. A real line is twice as long.
+    Across(usize, Domain),
+    /// As `Recipe::Split`, with one radix for each half.
+    Pair([usize; 2]),
+    /// So many points by the definition.
+    Direct(usize, Domain),
+}
+
+impl OneKernel {
+    /// In points, which may be real.
+    pub fn len(self) -> usize {
+        match self {
+            Self::Across(len, Domain::Complex) | Self::Direct(len, _) => len,
+            Self::Across(radix, _) => 2 * radix,
+            Self::Pair([height, width]) => height * width,
+        }
+    }
+
+    fn domain(self) -> Domain {
+        match self {
+            Self::Across(_, domain) | Self::Direct(_, domain) => domain,
+            Self::Pair(_) => Domain::Complex,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Recipe {
-    /// One kernel for each line: one radix if the second is 1, and else as `Split`.
-    Short([usize; 2]),
+    Short(OneKernel),
     /// Several lines at once, one in each lane.
     Across(Radices),
     /// As a matrix: down its columns, then down those of its transpose.
@@ -49,7 +77,7 @@ pub enum Recipe {
 impl Recipe {
     pub fn len(&self) -> usize {
         match self {
-            Self::Short([first, second]) => first * second,
+            Self::Short(kernel) => kernel.len(),
             Self::Across(radices) => radices.len(),
             Self::Split(halves) | Self::RealSplit(halves) => halves[0].len() * halves[1].len(),
             Self::Rader { len, .. } | Self::Bluestein { len, .. } | Self::Nested(len) => *len,
@@ -66,7 +94,15 @@ impl Recipe {
 
     /// Whether each line takes a lane.
     pub fn is_across(&self) -> bool {
-        matches!(self.core(), Self::Across(_) | Self::Short([_, 1]))
+        matches!(self.core(), Self::Across(_) | Self::Short(OneKernel::Across(..)))
+    }
+
+    /// Whether it needs no fold, since it reads or writes the reals itself.
+    pub fn is_real(&self) -> bool {
+        match self {
+            Self::Short(kernel) => kernel.domain() != Domain::Complex,
+            _ => matches!(self, Self::RealSplit(_)),
+        }
     }
 
     pub fn is_convolution(&self) -> bool {
@@ -83,9 +119,15 @@ impl Display for Radices {
 
 impl Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let real = if self.is_real() { "real " } else { "" };
         match self {
-            Self::Short([len, 1]) => write!(f, "radix {len} in one kernel"),
-            Self::Short([first, second]) => write!(f, "radices {first} {second} in one kernel"),
+            Self::Short(OneKernel::Across(radix, _)) => {
+                write!(f, "{real}radix {radix} in one kernel")
+            }
+            Self::Short(OneKernel::Pair([first, second])) => {
+                write!(f, "radices {first} {second} in one kernel")
+            }
+            Self::Short(OneKernel::Direct(..)) => write!(f, "the {real}definition"),
             Self::Across(radices) => write!(f, "radices {radices} across lines"),
             Self::Split([first, second]) => write!(f, "radices {first} {second}"),
             Self::RealSplit([first, second]) => write!(f, "real radices {first} {second}"),

@@ -1,16 +1,16 @@
 //! A pass that transforms each line as a contiguous row: where it lies if it is one, else in a tile.
 
+use std::any::Any;
 use std::fmt::{self, Display};
 use std::mem::replace;
 use std::ops::Range;
-use std::ptr::null_mut;
 
-use anyroc_butterflies::{Kernels, Lines, Matrix, Pace, Prefetch, Transfer};
+use anyroc_butterflies::{Domain, Kernels, Lines, Matrix, Pace, Prefetch, Transfer};
 use itertools::iproduct;
 use num_complex::Complex;
 
 use super::fold::RowFold;
-use super::line::{self, Line, Use};
+use super::line::{self, Line, Short, Use};
 use super::memory::{odd_lines, whole_lines, with_thread_scratch};
 use super::number::Real;
 use super::pace::{self, FAR_RUN};
@@ -52,9 +52,9 @@ impl<T: Real> Extra<T> {
     ) -> Result<Self> {
         Ok(match fold {
             None => twiddles.map_or(Self::None, Self::Twiddles),
+            Some(Fold::PostProcess | Fold::PreProcess | Fold::Truncate) if is_real => Self::None,
             Some(fold @ Fold::PostProcess) => Self::PostProcess(RowFold::new(pass, fold, tuning)?),
             Some(fold @ Fold::PreProcess) => Self::PreProcess(RowFold::new(pass, fold, tuning)?),
-            Some(Fold::Truncate) if is_real => Self::None,
             Some(Fold::Truncate) => Self::Truncate,
             Some(Fold::Mirror) if is_real => Self::ScaledFirst,
             Some(Fold::Mirror) => Self::Mirror,
@@ -105,17 +105,22 @@ impl<T: Real> RowPass<T> {
         let mut is_direct = [0, 1].map(|side| pass.operands[side].is_direct(along.strides[side]));
         let real_side = usize::from(inverse);
         let reals = pass.operands[real_side];
-        let has_real_rows = fold.is_some()
+        let has_odd_rows = fold.is_some()
             && reals.form == Form::Real
             && reals.holds_own_numbers()
             && along.strides[real_side] == 1;
+        let real = [Domain::FromReals, Domain::ToReals][real_side];
+        let (points, domain) = match fold {
+            Some(Fold::PostProcess | Fold::PreProcess) => (2 * len, real),
+            _ => (len, if has_odd_rows { real } else { Domain::Complex }),
+        };
         let whole_vectors = bunch_lines(along, lines, tuning.kernels.lanes, tuning);
-        let (recipe, tuning) = plan_rows(len, whole_vectors, has_real_rows, tuning);
+        let (recipe, tuning) = plan_rows(points, whole_vectors, domain, tuning);
         let bunch_lines =
             if recipe.is_across() { whole_vectors } else { bunch_lines(along, lines, 1, &tuning) };
-        let (tuning, is_real) = (&tuning, matches!(recipe, Recipe::RealSplit(_)));
+        let (tuning, is_real) = (&tuning, recipe.is_real());
         let extra = Extra::new(pass, fold, is_real, twiddles, tuning)?;
-        is_direct[real_side] |= is_real;
+        is_direct[real_side] |= is_real && has_odd_rows;
         if let Extra::Truncate | Extra::Mirror = extra {
             is_direct = [false; 2];
         }
@@ -131,7 +136,7 @@ impl<T: Real> RowPass<T> {
         let slot_points = tile_points + whole_lines::<T>(line.scratch_points());
 
         let bunches_per_position = lines.len.div_ceil(bunch_lines);
-        let effort = line.effort() + if fold.is_some() { len } else { 0 };
+        let effort = line.effort() + if fold.is_some() && !is_real { len } else { 0 };
         let workers = tuning.workers(pass.points(), effort.saturating_mul(count(&pass.across)));
         let mut workers = workers.at_most(bunches_per_position * count(&outer));
         let work_slots = if !recipe.is_convolution() {
@@ -168,9 +173,9 @@ impl<T: Real> RowPass<T> {
     }
 
     /// Whether all there is to do is one call of the line and its fold, on the arrays where they lie.
-    pub fn is_one_call(&self) -> bool {
+    pub fn is_brief(&self) -> bool {
         let is_plain = match self.extra {
-            Extra::None => self.scale.re == T::one(),
+            Extra::None | Extra::ScaledFirst => self.scale.re == T::one(),
             Extra::PreProcess(_) | Extra::PostProcess(_) => true,
             _ => false,
         };
@@ -182,31 +187,20 @@ impl<T: Real> RowPass<T> {
             && self.work_slots == 0
     }
 
-    /// What `run` does for a pass that `is_one_call`. Short transforms take less time than the rest.
+    /// The kernel and its lines, if the pass `is_brief` and needs no other.
+    pub fn only_kernel(&self) -> Option<(Short<T>, Loop)> {
+        let has_fold = matches!(self.extra, Extra::PreProcess(_) | Extra::PostProcess(_));
+        let short = (&*self.line as &dyn Any).downcast_ref::<Short<T>>()?;
+        (self.is_brief() && !has_fold).then(|| (short.clone(), self.lines))
+    }
+
+    /// What `run` does for a pass that `is_brief`.
     ///
     /// # Safety
     /// As for `run`, with the arrays' first elements.
-    #[inline(always)]
-    pub unsafe fn run_one_call(&self, from: *mut T, to: *mut T) -> Result<()> {
-        let Loop { len: count, strides, .. } = self.lines;
-        let from = Matrix { start: from, stride: strides[0] };
-        let to = Matrix { start: to, stride: strides[1] };
-        // SAFETY: the caller's contract.
-        unsafe {
-            match (self.slot_points, &self.extra) {
-                (0, Extra::None) => {
-                    self.line.run(Lines { from, to, count }, null_mut(), &mut Prefetch::none())
-                }
-                _ => self.run_one_call_in_slot(from, to),
-            }
-        }
-    }
-
-    /// # Safety
-    /// As for `run_one_call`.
-    #[inline(never)]
-    unsafe fn run_one_call_in_slot(&self, from: Matrix<T>, to: Matrix<T>) -> Result<()> {
-        let count = self.lines.len;
+    #[inline]
+    pub unsafe fn run_briefly(&self, sides: [*mut T; 2]) -> Result<()> {
+        let Lines { from, to, count } = self.lines.rows(sides);
         with_thread_scratch(
             self.slot_points,
             #[inline(always)]

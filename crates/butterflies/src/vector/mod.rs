@@ -108,6 +108,8 @@ pub mod portable;
 #[cfg(target_arch = "x86_64")]
 pub mod sse2;
 
+use num_complex::Complex;
+
 use crate::kernels::Real;
 use crate::prefetch::Prefetch;
 
@@ -176,12 +178,26 @@ pub trait Vector: Copy {
         self.mul(Self::pair(-1.0, 1.0)).add_product(a, b)
     }
 
+    /// From the first `LANES`.
+    #[inline(always)]
+    fn from_lanes(lanes: [Complex<Self::Real>; MAX_LANES]) -> Self {
+        // SAFETY: no vector is longer.
+        unsafe { Self::load(lanes.as_ptr().cast()) }
+    }
+
+    /// With zeros after them.
+    #[inline(always)]
+    fn lanes(self) -> [Complex<Self::Real>; MAX_LANES] {
+        let mut lanes = [Complex::from(Self::Real::nearest(0.0)); MAX_LANES];
+        // SAFETY: no vector is longer.
+        unsafe { self.store(lanes.as_mut_ptr().cast()) };
+        lanes
+    }
+
     /// The same number in every lane.
     #[inline(always)]
     fn pair(re: f64, im: f64) -> Self {
-        let lanes = [[re, im].map(Self::Real::nearest); MAX_LANES];
-        // SAFETY: no vector is longer.
-        unsafe { Self::load(lanes.as_ptr().cast()) }
+        Self::from_lanes([Complex::new(Real::nearest(re), Real::nearest(im)); MAX_LANES])
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 
 mod copies;
 mod grid;
+mod lines;
 mod transforms;
 
 use anyroc_butterflies::{Kernel, Kernels, Pace, Real, Region};
@@ -25,7 +26,9 @@ tests! {
     transforms::stages_transform_columns,
     transforms::parted_stages_compose,
     transforms::heads_transform_turn_and_transpose,
-    transforms::short_lines_are_transformed_whole,
+    lines::lines_of_one_radix_take_a_lane_each,
+    lines::lines_of_two_radices_are_transformed_whole,
+    lines::lines_are_summed_by_the_definition,
     copies::copies_multiply_and_transpose,
     copies::products_are_conjugated_before_or_after,
     copies::folds_pair_mirrored_bins,

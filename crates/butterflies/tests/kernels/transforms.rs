@@ -1,7 +1,7 @@
 //! The kernels that have butterflies.
 
 use anyroc_butterflies::{
-    Head, Kernel, Kernels, Lines, MAX_PRIME, PRIME_BLOCK, Real, Repeat, Site, Stage, Whole,
+    Head, Kernel, Kernels, MAX_PRIME, PRIME_BLOCK, Real, Repeat, Site, Stage,
 };
 
 use crate::grid::{Grid, bin, root};
@@ -86,7 +86,7 @@ pub fn parted_stages_compose<T: Real>(kernels: &Kernels<T>) {
 }
 
 /// For a matrix of whole vectors.
-fn head_twiddles<T: Real>([height, width]: [usize; 2], lanes: usize, inverse: bool) -> Grid<T> {
+pub fn head_twiddles<T: Real>([height, width]: [usize; 2], lanes: usize, inverse: bool) -> Grid<T> {
     Grid::of(width / lanes * (height - 1), lanes, |row, lane| {
         let (k, column) = (row % (height - 1) + 1, row / (height - 1) * lanes + lane);
         root(k * column, height * width, inverse)
@@ -112,25 +112,6 @@ pub fn heads_transform_turn_and_transpose<T: Real>(kernels: &Kernels<T>) {
             to.assert_is(&format!("{} {radix} {inverse}", kernels.name), radix, |column, k| {
                 let twiddle = root(k * column, radix * columns, inverse);
                 twiddle * bin(radix, k, inverse, |j| from.at(j, column))
-            });
-        }
-    }
-}
-
-pub fn short_lines_are_transformed_whole<T: Real>(kernels: &Kernels<T>) {
-    let shapes = (2..=32).flat_map(|height| (1..=32).map(move |width| [height, width]));
-    for (shape, kernel) in shapes.filter_map(|shape| Some((shape, kernels.short(shape)?))) {
-        for inverse in [false, true] {
-            let (len, count) =
-                (shape[0] * shape[1], if shape[1] == 1 { kernels.lanes + 1 } else { 1 });
-            let (from, mut to) = (Grid::noise(count, len, 0), Grid::blank(count, len));
-            let lines = Lines { from: from.to_read(), to: to.for_writing(), count };
-            let twiddles = head_twiddles(shape, kernels.lanes, inverse);
-            // SAFETY: the lines are that long.
-            unsafe { run(kernel, Whole { lines: &lines, twiddles: twiddles.start(), inverse }) };
-            let roots = Grid::<f64>::of(1, len, |_, power| root(power, len, inverse));
-            to.assert_is(&format!("{} {shape:?} {inverse}", kernels.name), len, |line, k| {
-                (0..len).map(|j| from.at(line, j) * roots.at(0, j * k % len)).sum()
             });
         }
     }

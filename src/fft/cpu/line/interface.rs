@@ -1,5 +1,7 @@
 //! What every kind of line does.
 
+use std::any::Any;
+
 use anyroc_butterflies::{Lines, Matrix, Prefetch};
 use num_complex::Complex;
 
@@ -7,7 +9,7 @@ use crate::error::Result;
 use crate::fft::cpu::memory::Points;
 use crate::fft::cpu::number::Real;
 
-pub trait Line<T: Real>: Send + Sync {
+pub trait Line<T: Real>: Any + Send + Sync {
     fn scratch_points(&self) -> usize;
 
     /// About how many points its kernels write for one line. This paces the prefetching.

@@ -11,6 +11,7 @@ mod short;
 mod split;
 
 pub use self::interface::{Line, Use, spectrum};
+pub use self::short::Short;
 use super::number::Real;
 use super::recipe::Recipe;
 use super::tuning::Tuning;
@@ -19,9 +20,7 @@ use crate::error::Result;
 pub fn build<T: Real>(recipe: &Recipe, usage: Use, tuning: &Tuning<T>) -> Result<Box<dyn Line<T>>> {
     let forward = |inner| build(inner, Use { inverse: false, in_place: false, ..usage }, tuning);
     Ok(match recipe {
-        Recipe::Short(radices) => {
-            Box::new(short::Short::new(*radices, usage.inverse, tuning.kernels)?)
-        }
+        Recipe::Short(kernel) => Box::new(Short::new(*kernel, usage.inverse, tuning.kernels)?),
         Recipe::Across(radices) => Box::new(across::Across::new(radices, usage, tuning)),
         Recipe::Split(halves) => Box::new(split::Split::new(halves, usage, tuning)?),
         Recipe::RealSplit(halves) => Box::new(real_split::RealSplit::new(halves, usage, tuning)?),

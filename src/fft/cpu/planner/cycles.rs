@@ -15,6 +15,10 @@ pub const TRANSPOSITION: f64 = 0.85;
 pub const SPILL: f64 = 0.5;
 const PARTED_OPERATION: f64 = 0.27;
 const PARTED_TWIDDLE: f64 = 0.4;
+/// In a sum by the definition, where every operation is a product.
+pub const PRODUCT: f64 = 0.5;
+/// What each term of a lone such sum waits for the one before it.
+pub const SUM_WAIT: f64 = 1.5;
 /// To take the parts of its numbers apart, and later to join them.
 pub const PARTING: f64 = 0.75;
 /// What two stages save when they are compiled for one length.
@@ -32,6 +36,9 @@ const CROWDED_LINE: f64 = 0.2;
 const BUTTERFLY: f64 = 3.0;
 pub const CALL: f64 = 35.0;
 pub const SCALAR_MOVE: f64 = 1.1;
+/// For each row that is folded, and for each byte of its points' real parts.
+pub const FOLD_ROW: f64 = 12.0;
+pub const FOLD_BYTE: f64 = 0.12;
 
 /// Rows this many bytes apart share a set of the first-level cache, which holds `CACHE_WAYS`.
 const CRITICAL_STRIDE: usize = 4096;

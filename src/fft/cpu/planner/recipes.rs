@@ -1,16 +1,17 @@
 //! The cheapest recipe for contiguous lines.
 
-use anyroc_butterflies::MAX_PRIME;
+use anyroc_butterflies::{Domain, MAX_PRIME};
 
 use super::cycles::{
-    CACHE_WAYS, CALL, Costed, FAR_DATA, FAR_TABLE, FIXED_STRIDES, OPERATION, SCALAR_MOVE, Stages,
-    TILE, TRANSPOSITION, TRIP_THROUGH_CACHE, TWIDDLE, cheapest,
+    CACHE_WAYS, CALL, Costed, FAR_DATA, FAR_TABLE, FIXED_STRIDES, FOLD_BYTE, FOLD_ROW, OPERATION,
+    PRODUCT, SCALAR_MOVE, SUM_WAIT, Stages, TILE, TRANSPOSITION, TRIP_THROUGH_CACHE, TWIDDLE,
+    cheapest,
 };
 use super::radices::{Bunch, Searches};
 use crate::fft::cpu::lengths::is_smooth;
 use crate::fft::cpu::memory::points_per_cache_line;
 use crate::fft::cpu::number::Real;
-use crate::fft::cpu::recipe::Recipe;
+use crate::fft::cpu::recipe::{OneKernel, Recipe};
 use crate::fft::cpu::tuning::Tuning;
 use crate::fft::primes::{divisors, prime_factors};
 
@@ -18,22 +19,26 @@ use crate::fft::primes::{divisors, prime_factors};
 const PADDING_FACTORS: [usize; 5] = [1, 3, 5, 7, 9];
 
 /// The recipe for `lines` contiguous lines at a time, and the tuning whose kernels it is for.
-/// `is_real` lines are of odd length.
 pub fn plan_rows<T: Real>(
     len: usize,
     lines: usize,
-    is_real: bool,
+    domain: Domain,
     tuning: &Tuning<T>,
 ) -> (Recipe, Tuning<T>) {
-    let narrower = tuning.narrower.filter(|_| len <= tuning.small_tile);
+    let narrower = tuning.narrower.filter(|_| complex_len(len, domain) <= tuning.small_tile);
     let choices = [tuning.kernels].into_iter().chain(narrower).map(|kernels| {
         let tuning = Tuning { kernels, ..*tuning };
         let costs = Stages { kernels, is_parted: false };
         let mut planner = Planner { tuning, costs, radices: Searches::new(kernels) };
-        let (cost, recipe) = planner.recipe(len, lines, is_real);
+        let (cost, recipe) = planner.recipe(len, lines, domain);
         (cost, (recipe, tuning))
     });
     cheapest(choices).expect("there is a first choice").1
+}
+
+/// Of the complex transform that a fold would follow or precede.
+fn complex_len(len: usize, domain: Domain) -> usize {
+    if domain != Domain::Complex && len.is_multiple_of(2) { len / 2 } else { len }
 }
 
 /// Each cost is that of one line.
@@ -44,13 +49,39 @@ struct Planner<T: Real> {
 }
 
 impl<T: Real> Planner<T> {
-    /// For `lines` contiguous lines at a time, which may be real and of odd length.
-    fn recipe(&mut self, len: usize, lines: usize, is_real: bool) -> Costed<Recipe> {
-        let (cost, complex) = self.line(len, lines);
-        let widening = if is_real { 4.0 * SCALAR_MOVE * len as f64 } else { 0.0 };
-        let real = is_real.then(|| self.real_split(len)).flatten();
-        cheapest(real.into_iter().chain([(cost + widening, complex)]))
-            .expect("there is a complex one")
+    fn recipe(&mut self, len: usize, lines: usize, domain: Domain) -> Costed<Recipe> {
+        let (cost, complex) = self.line(complex_len(len, domain), lines);
+        let (fold, real) = match domain {
+            Domain::Complex => (0.0, None),
+            _ if len % 2 == 1 => (4.0 * SCALAR_MOVE * len as f64, self.real_split(len)),
+            _ => (self.fold(len / 2, lines), self.short_across(len / 2, lines, domain)),
+        };
+        let choices = [real, Some((cost + fold, complex)), self.direct(len, lines, domain)];
+        cheapest(choices.into_iter().flatten()).expect("there is a complex one")
+    }
+
+    /// It is the same beside any kernels, so as not to sway the choice between them.
+    fn fold(&self, len: usize, lines: usize) -> f64 {
+        FOLD_ROW + FOLD_BYTE * (len * size_of::<T>()) as f64 + CALL / lines as f64
+    }
+
+    /// Not for a power of two: butterflies give its constant input exact zeros, and programs test that.
+    fn direct(&self, len: usize, lines: usize, domain: Domain) -> Option<Costed<Recipe>> {
+        let (kernels, terms) = (self.tuning.kernels, len / 2 + 1);
+        kernels.direct(len, domain)?;
+        let vectors = (len / 2).div_ceil(kernels.lanes);
+        // Its table has to stay in the first-level cache.
+        if len.is_power_of_two() || terms * vectors * kernels.lanes > 4 * self.tuning.small_tile {
+            return None;
+        }
+        let (sequences, moves) = match domain {
+            Domain::Complex => (2, 2 * vectors),
+            Domain::FromReals => (1, vectors),
+            Domain::ToReals => (1, len),
+        };
+        let term = PRODUCT * (sequences * (vectors + 2)) as f64 + SUM_WAIT / sequences as f64;
+        let cost = term * terms as f64 + SCALAR_MOVE * moves as f64 + CALL / lines as f64;
+        Some((cost, Recipe::Short(OneKernel::Direct(len, domain))))
     }
 
     fn real_split(&mut self, len: usize) -> Option<Costed<Recipe>> {
@@ -80,7 +111,7 @@ impl<T: Real> Planner<T> {
             if len <= self.tuning.small_tile || splits.iter().all(Option::is_none) {
                 splits.push(Some(self.across(len, lines)));
             }
-            splits.push(self.short_across(len, lines));
+            splits.push(self.short_across(len, lines, Domain::Complex));
             splits
         };
         cheapest(choices.into_iter().flatten()).expect("each arm has a choice that always works")
@@ -97,13 +128,15 @@ impl<T: Real> Planner<T> {
         ((cost + 2.0 * CALL) / lines as f64, Recipe::Across(radices))
     }
 
-    fn short_across(&self, len: usize, lines: usize) -> Option<Costed<Recipe>> {
+    fn short_across(&self, len: usize, lines: usize, domain: Domain) -> Option<Costed<Recipe>> {
         let kernels = self.tuning.kernels;
-        kernels.short([len, 1])?;
+        kernels.across(len, domain)?;
         let transpositions = 2.0 * TRANSPOSITION * len.next_multiple_of(kernels.lanes) as f64;
-        let each = (self.costs.first(len) + self.costs.spills(len)) * len as f64 + transpositions;
+        let fold = if domain == Domain::Complex { 0.0 } else { TWIDDLE + OPERATION };
+        let each =
+            (self.costs.first(len) + self.costs.spills(len) + fold) * len as f64 + transpositions;
         let cost = each * lines.div_ceil(kernels.lanes) as f64 + CALL;
-        Some((cost / lines as f64, Recipe::Short([len, 1])))
+        Some((cost / lines as f64, Recipe::Short(OneKernel::Across(len, domain))))
     }
 
     fn split(&mut self, rows: usize, columns: usize, lines: usize) -> Option<Costed<Recipe>> {
@@ -127,10 +160,10 @@ impl<T: Real> Planner<T> {
             false => TRIP_THROUGH_CACHE + OPERATION + far(rows * strip, FAR_DATA),
         };
         let turn = TWIDDLE + far(len, FAR_TABLE) + TRANSPOSITION + transposing;
-        if kernels.short([rows, columns]).is_some() {
+        if kernels.pair([rows, columns]).is_some() {
             let each = self.costs.first(rows) + turn + self.costs.first(columns) - FIXED_STRIDES;
             let cost = each * (len / kernels.lanes) as f64 + CALL / lines as f64;
-            return Some((cost, Recipe::Short([rows, columns])));
+            return Some((cost, Recipe::Short(OneKernel::Pair([rows, columns]))));
         }
         let first = Bunch { len: rows, columns, pitches: [columns, TILE], extra: turn };
         let extra = far(columns * strip, FAR_DATA);

@@ -169,15 +169,25 @@ fn short_lines_are_accurate() {
 
 #[test]
 fn short_lines_in_any_number_agree_with_the_definition_at_every_width() {
-    let lengths = (2..=16).chain([32, 64, 128, 256, 512, 1024]);
+    let lengths = (2..=21).chain([25, 32, 47, 64, 75, 128, 158, 256, 512, 1024]);
     let batches = [(1, false), (3, true), (8, false), (13, true)];
     for (setup, precision, len) in iproduct!(Setup::every_width(), [Single, Double], lengths) {
-        for (transform, (batch, in_place)) in iproduct!([ComplexForward, ComplexInverse], batches) {
+        for (transform, (batch, in_place)) in iproduct!(TRANSFORMS, batches) {
             let batch = if len > 64 { batch.min(2) } else { batch };
             assert_solves(
                 setup,
                 Request { in_place, ..packed(transform, precision, &[len], batch) },
             );
+        }
+    }
+}
+
+#[test]
+fn small_planes_and_volumes_agree_with_the_definition_at_every_width() {
+    let shapes: [&[usize]; 4] = [&[8, 8], &[15, 6], &[16, 9, 4], &[9, 10, 3]];
+    for (setup, precision, lengths) in iproduct!(Setup::every_width(), [Single, Double], shapes) {
+        for (transform, in_place) in iproduct!(TRANSFORMS, [false, true]) {
+            assert_solves(setup, Request { in_place, ..packed(transform, precision, lengths, 1) });
         }
     }
 }
@@ -239,12 +249,13 @@ fn odd_real_lines_agree_with_the_definition_at_every_width() {
 }
 
 #[test]
-fn a_constant_of_length_16_gives_exact_zeros() {
-    for precision in PRECISIONS {
+fn a_constant_of_a_power_of_two_points_gives_exact_zeros() {
+    for (precision, len) in iproduct!(PRECISIONS, [8, 16, 32, 64]) {
+        let sum = len as f64;
         for (transform, dc) in
-            [(ComplexForward, Complex64::new(16.0, 16.0)), (RealForward, 16.0.into())]
+            [(ComplexForward, Complex64::new(sum, sum)), (RealForward, sum.into())]
         {
-            let problem = packed(transform, precision, &[16], 1).check().unwrap();
+            let problem = packed(transform, precision, &[len], 1).check().unwrap();
             let output = run(&problem, Setup::usual(), 0, || 1.0).output;
             assert_eq!(output[0], dc, "{problem}");
             assert!(output[1..].iter().all(|&bin| bin == Complex64::ZERO), "{problem}{output:?}");
