@@ -1,7 +1,7 @@
 # The races against the peers. See docs/performance.md.
 
 .PHONY: bench bench-gpu bench-callbacks bench-amd bench-cpu bench-cpu-rand bench-rot bench-kernels bench-math \
-    bench-runtime bench-shapes bench-mpi bench-python fftw peers
+    bench-runtime bench-shapes bench-mpi bench-python check-race-faults fftw peers
 
 CUDA_LIBS ?= -lcufft -lcurand -lcublas
 KERNEL_RACE_FLAGS ?= -O2
@@ -53,6 +53,14 @@ bench-cpu: stage $(RACE)/race-cpu peers
 	    { $(call race,cpu-one-thread,ANYROC_THREADS=1 $(RACE)/race-cpu "$$RACE_CASES" $(OURS)); }
 	@$(call race,cpu,$(RACE)/race-cpu "$$RACE_CASES" $(OURS))
 	+@[ -n "$$MATCH" ] || $(MAKE) --no-print-directory bench-cpu-rand
+
+# The report has to name an MKL that cannot plan, and one that gives another result.
+check-race-faults: stage $(RACE)/race-cpu
+	$(CC) $(WARNINGS) -shared -fPIC benches/faulty_mkl.c -o $(RACE)/faulty_mkl.so
+	@$(call race,faults,PEERS= MKL=$(RACE)/faulty_mkl.so $(RACE)/race-cpu benches/cpu/short.tsv \
+	    --lib $(STAGE)/rocm/lib --match up-to-32)
+	grep -q 'c2c-f64-16-b1.*DftiCreateDescriptor' $(RACE)/faults.md
+	grep -q 'c2c-f32-8-b1.*disagrees with FFTW' $(RACE)/faults.md
 
 peers:
 	+@[ -z "$$PEERS" ] || benches/cpu/peers.sh "$$PEERS"
@@ -112,12 +120,12 @@ $(RACE)/race-rand: $(HARNESS) $(call race_objects,rand)
 
 ON_STAGE = $(HARNESS) -o $(RACE)/$@ -I$(STAGE)/rocm/include -L$(STAGE)/rocm/lib -lamdhip64
 race_on_stage = $(call race,$(@:bench-%=%),$(1) \
-    LD_LIBRARY_PATH=$(STAGE)/rocm/lib$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH} $(RACE)/$@)
+    LD_LIBRARY_PATH=$(STAGE)/rocm/lib$${LD_LIBRARY_PATH:+:$$LD_LIBRARY_PATH} $(RACE)/$@ $(2))
 
 bench-rot: stage $(HARNESS)
 	@[ -n "$$OPENBLAS" ] || ctests/need.sh libopenblas.so libopenblas-dev OpenBLAS
 	$(CXX) $(RACE_FLAGS) $(WARNINGS) benches/cpu_rot.cpp $(ON_STAGE) -lrocblas -ldl
-	@$(call race_on_stage,ANYROC_DEVICE=cpu)
+	@$(call race_on_stage,ANYROC_DEVICE=cpu,--match "$$MATCH")
 
 bench-kernels: stage $(HARNESS) test-tools
 	$(CXX) $(filter-out -O2,$(RACE_FLAGS)) $(KERNEL_RACE_FLAGS) -fopenmp $(WARNINGS) \

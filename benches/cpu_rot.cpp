@@ -21,6 +21,7 @@ namespace {
 constexpr int elements_per_sample = 200'000;
 
 rocblas_handle handle;
+std::string match;
 
 // SciPy's build of OpenBLAS has a prefix on every name.
 void* openblas(const std::string& name) {
@@ -52,6 +53,8 @@ bool agree(const std::vector<T>& a, const std::vector<T>& b) {
 template <typename T, typename... Scalars>
 void race_one(const std::string& name, int n, int inc, auto ours, Fortran<T, Scalars...> peer,
               const Scalars*... scalars) {
+    const std::string label = name + '-' + std::to_string(n) + "-inc" + std::to_string(inc);
+    if (label.find(match) == std::string::npos) return;
     auto x = noise<T>(size_t(n) * inc), y = noise<T>(size_t(n) * inc), peer_x = x, peer_y = y;
     const auto run_ours = [&] { return ours(handle, n, x.data(), inc, y.data(), inc, scalars...); };
     const auto run_peer = [&] { peer(&n, x.data(), &inc, y.data(), &inc, scalars...); };
@@ -63,7 +66,7 @@ void race_one(const std::string& name, int n, int inc, auto ours, Fortran<T, Sca
         .calls_per_sample = std::max(1, elements_per_sample / n), .rounds = 7, .fill_us = 4e5};
     const auto [our_us, peer_us] = times_us(method, run_ours, run_peer);
     result.ours.us = our_us, result.peer.us = peer_us;
-    print_row({name + '-' + std::to_string(n) + "-inc" + std::to_string(inc), name, "rot"}, result);
+    print_row({label, name, "rot"}, result);
 }
 
 template <typename T, typename... Scalars>
@@ -74,11 +77,14 @@ void race(const std::string& name,
     for (int n = 100; n <= 10'000'000; n *= 10)
         race_one<T, Scalars...>(name, n, 1, ours, peer, scalars...);
     for (int n : {1000, 1'000'000}) race_one<T, Scalars...>(name, n, 3, ours, peer, scalars...);
+    // Two rows of a square matrix would have this increment.
+    race_one<T, Scalars...>(name, 1000, 1000, ours, peer, scalars...);
 }
 
 }  // namespace
 
-void run_race(const std::vector<std::string>&) {
+void run_race(const std::vector<std::string>& command_line) {
+    match = lower_case(Options(command_line, {"--match"}).flags["--match"]);
     CHECK(rocblas_create_handle(&handle));
     const float c = 0.6f, s = 0.8f, param[] = {-1, c, -s, s, c};
     const double dc = 0.6, ds = 0.8, dparam[] = {-1, dc, -ds, ds, dc};
