@@ -202,7 +202,8 @@ on_nvidia() {
     cache_cases nvidia
     check "nvidia: an exit does not wait for a compile" exits_leave_a_compile_unfinished nvidia
     faults nvidia
-    starved nvidia bluestein sobol discrete program
+    # No FFT, since a real GPU makes the long tables itself.
+    starved nvidia sobol discrete program
     [ "$form" = quick ] || fuzz nvidia 1
     # It measures the GPU's free memory, which any other process would disturb.
     check "nvidia: 100,000 cycles" on nvidia cycles 100000
