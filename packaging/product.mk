@@ -16,7 +16,8 @@ stage:
 	@packaging/install.sh $(LIB) $(STAGE)
 
 install:
-	packaging/install.sh $(LIB) "$$DESTDIR$${PREFIX:?}"
+	@packaging/install.sh $(LIB) "$$DESTDIR$${PREFIX:?}"
+	@printf 'anyroc is installed in %s\n' "$$DESTDIR$$PREFIX"
 
 # From a new tree, since the staged one may hold files that an older build left.
 dist:
