@@ -1,6 +1,7 @@
 //! What the CPU's and the GPU's transforms have in common.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use crate::device::{Device, Stream};
 use crate::error::Result;
@@ -14,6 +15,14 @@ pub struct Buffers {
     pub output: [*mut u8; 2],
 }
 
+/// A small transform on the calling thread. It neither locks, logs, panics nor fails, so a call
+/// needs no boundary around it.
+pub trait Shortcut: Send + Sync {
+    /// # Safety
+    /// As for `Engine::execute`, with the first pointer of each side.
+    unsafe fn run(&self, input: *mut u8, output: *mut u8);
+}
+
 /// A problem made ready to run. `Display` says how it is solved.
 pub trait Engine: Display + Send + Sync {
     fn work_bytes(&self) -> usize;
@@ -22,6 +31,10 @@ pub trait Engine: Display + Send + Sync {
     /// `buffers` hold the problem's elements, `work` holds `work_bytes` at any alignment, and
     /// nothing else uses them until `stream` has run the transform.
     unsafe fn execute(&self, buffers: Buffers, work: *mut u8, stream: Stream) -> Result<()>;
+
+    fn shortcut(self: Arc<Self>) -> Option<Arc<dyn Shortcut>> {
+        None
+    }
 
     /// For a caller who gave no work memory, though some is needed.
     ///

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use once_cell::sync::OnceCell;
 
 use super::callbacks::{self, Call, Functions, Hook};
-use super::engine::{Buffers, Engine};
+use super::engine::{Buffers, Engine, Shortcut};
 use super::planes::Planes;
 use super::problem::Problem;
 use super::work_area::WorkArea;
@@ -57,8 +57,8 @@ pub struct Plan {
     work_bytes: usize,
     input: Planes,
     output: Planes,
-    /// On the CPU, with no work memory, and with each side one array that starts at its pointer.
-    is_plain: bool,
+    /// The engine's, if each side is one array that starts at its pointer.
+    shortcut: Option<Arc<dyn Shortcut>>,
     /// Programs do hand an out-of-place plan sides that share memory. These are made when one does:
     /// for sides that start together, and for those that do not.
     in_place_twins: [OnceCell<Arc<dyn Engine>>; 2],
@@ -86,10 +86,7 @@ impl Plan {
         let engine = prepare(bound.as_ref().unwrap_or(&problem), device, gpu.clone())?;
         let [input, output] = Planes::of(&problem, gpu.is_some());
         Ok(Self {
-            is_plain: gpu.is_none()
-                && engine.work_bytes() == 0
-                && input.is_plain()
-                && output.is_plain(),
+            shortcut: engine.clone().shortcut().filter(|_| input.is_plain() && output.is_plain()),
             problem,
             device,
             gpu,
@@ -117,30 +114,24 @@ impl Plan {
         self.work_bytes
     }
 
-    /// The usual call on the CPU, in fewer instructions than `execute` takes for it. For any other
+    /// The usual call of a small transform on the CPU, which needs no boundary around it. For any other
     /// call, right or wrong, this does nothing and returns false.
     ///
     /// # Safety
-    /// As for `execute`, with the first pointer of each side.
+    /// As for `execute`, with the first pointer of each side, and in the default floating-point mode.
     #[inline(always)]
-    pub unsafe fn shortcut(
-        &self,
-        [input, output]: [*mut u8; 2],
-        execution: &Execution,
-    ) -> Result<bool> {
-        let is_usual = self.is_plain
-            && device::runs_at_once()
+    pub unsafe fn shortcut(&self, [input, output]: [*mut u8; 2], execution: &Execution) -> bool {
+        let Some(shortcut) = &self.shortcut else { return false };
+        let is_usual = device::runs_at_once()
             && !layers::any()
-            && self.bound.is_none()
             && execution.pointers() == 0
             && !(input.is_null() || output.is_null())
             && (self.problem.in_place || !self.input.spans_meet(input, &self.output, output));
-        let buffers = Buffers { input: [input, null_mut()], output: [output, null_mut()] };
         if is_usual {
             // SAFETY: the caller's contract.
-            unsafe { self.engine.execute(buffers, null_mut(), Stream::AT_ONCE) }?;
+            unsafe { shortcut.run(input, output) };
         }
-        Ok(is_usual)
+        is_usual
     }
 
     /// `bases` are the caller's pointers, before offsets.

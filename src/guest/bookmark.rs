@@ -106,7 +106,10 @@ impl Drop for Reading {
 impl Bookmark {
     #[cold]
     fn drop_bequest(&self) {
-        // Not under the lock, since dropping an object may lead back here.
-        let _bequest = self.bequest.lock().take();
+        // A shortcut reads from outside.
+        super::inside(|| {
+            // Not under the lock, since dropping an object may lead back here.
+            let _bequest = self.bequest.lock().take();
+        });
     }
 }

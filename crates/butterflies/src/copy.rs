@@ -5,7 +5,7 @@ use anyroc_simd::CACHE_LINE;
 use crate::dft::inlined;
 use crate::kernels::Real;
 use crate::matrix::Matrix;
-use crate::prefetch::Prefetch;
+use crate::prefetch::{Prefetch, warm};
 use crate::registers::Rows;
 use crate::vector::portable::Scalar;
 use crate::vector::{Job, MAX_LANES, Vector, each, transpose};
@@ -98,7 +98,7 @@ unsafe fn copy<V: Vector, const TRANSPOSE: bool, const EACH: bool, const BY_ROW:
         let point = if EACH { point.times(V::load(factor)) } else { point };
         if BY_ROW { point.times_one(row_factor) } else { point }
     });
-    let last_column = columns - V::LANES;
+    let (last_column, warms) = (columns - V::LANES, ahead.warms);
     let earlier_columns = || (0..last_column.div_ceil(V::LANES)).map(|vector| vector * V::LANES);
 
     if !TRANSPOSE {
@@ -108,6 +108,9 @@ unsafe fn copy<V: Vector, const TRANSPOSE: bool, const EACH: bool, const BY_ROW:
             // In place, it has to be read before the vector that it overlaps is written.
             let last = read(last_column);
             for column in earlier_columns() {
+                if warms {
+                    warm(to.at(row, column + V::LANES));
+                }
                 // SAFETY: the caller's contract.
                 unsafe { read(column).store(to.at(row, column)) };
             }
@@ -134,6 +137,9 @@ unsafe fn copy<V: Vector, const TRANSPOSE: bool, const EACH: bool, const BY_ROW:
                 (sources[2].addresses::<MAX_LANES>(), destination.addresses::<MAX_LANES>());
             each!(square < 4 => if square == 0 || (square * V::LANES < strip && height == strip) {
                 let first = square * V::LANES;
+                if warms {
+                    (0..V::LANES).for_each(|lane| warm(lanes(lane).wrapping_add(2 * first)));
+                }
                 transpose(
                     inlined!(|i| read(points(first + i), factors(first + i), row_factors(first + i))),
                     // SAFETY: the caller's contract.

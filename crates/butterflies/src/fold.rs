@@ -5,7 +5,7 @@ use num_complex::Complex;
 use crate::dft::inlined;
 use crate::kernels::Real;
 use crate::matrix::Matrix;
-use crate::prefetch::Prefetch;
+use crate::prefetch::{Prefetch, warm};
 use crate::vector::portable::Scalar;
 use crate::vector::{Job, Vector};
 
@@ -46,7 +46,7 @@ impl<T: Real> Job<T> for Folds {
             return unsafe { Scalar::enter::<Self>(fold, ahead) };
         }
         let mirror = |index: usize| len - (first + index) - (V::LANES - 1);
-        let last = twiddles.len() - V::LANES;
+        let (last, warms) = (twiddles.len() - V::LANES, ahead.warms && from != to);
         for row in 0..rows {
             // SAFETY: the caller's contract.
             let butterfly = inlined!(|index: usize| unsafe {
@@ -70,6 +70,10 @@ impl<T: Real> Job<T> for Folds {
             // In place, these have to be read before the vectors that they overlap are written.
             let innermost = butterfly(last);
             for index in (0..last.div_ceil(V::LANES)).map(|vector| vector * V::LANES) {
+                if warms {
+                    warm(to.at(row, first + index + V::LANES));
+                    warm(to.at(row, mirror(index)));
+                }
                 write(index, butterfly(index));
                 ahead.advance(2 * V::LANES);
             }

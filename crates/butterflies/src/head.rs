@@ -8,7 +8,7 @@ use num_complex::Complex;
 use crate::dft::{Dft, Quarter, inlined};
 use crate::kernels::Real;
 use crate::matrix::Matrix;
-use crate::prefetch::Prefetch;
+use crate::prefetch::{Prefetch, warm};
 use crate::registers::{Rows, align_stack, opaque};
 use crate::stage::Repeat;
 use crate::vector::{Job, MAX_LANES, Vector, each, transpose};
@@ -36,8 +36,15 @@ impl<T: Real, D: Dft<R>, const R: usize> Job<T> for HeadButterflies<D, R> {
         for (from, to) in head.repeat.of(head.from, head.to) {
             let (mut source, mut destination) = (Rows::new(from, 1), Rows::new(to, 1));
             let (mut twiddles, mut left) = (Matrix::new(head.twiddles, V::LANES), head.columns);
+            let warms = ahead.warms && to.straddles(size_of::<V>());
             loop {
                 let (rows, lanes) = (source.addresses::<R>(), destination.addresses::<MAX_LANES>());
+                if warms {
+                    for lane in 0..V::LANES {
+                        (1..=R / V::LANES)
+                            .for_each(|it| warm(lanes(lane).wrapping_add(2 * it * V::LANES)));
+                    }
+                }
                 // SAFETY: the caller's contract.
                 unsafe { butterfly::<V, D, R>(quarter, rows, lanes, twiddles) };
                 ahead.advance(R * V::LANES);

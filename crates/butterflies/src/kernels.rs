@@ -68,7 +68,7 @@ pub struct Kernels<T> {
     pub lanes: usize,
     pub registers: usize,
     pub radices: [Radix<T>; 18],
-    pairs: [Option<Pair<T>>; 8],
+    pairs: [Option<Pair<T>>; 11],
     /// By the vectors that half a line takes, from 1.
     direct: [ByDomain<T>; MAX_DIRECT_VECTORS],
     /// As `Radix::stages`, for any odd prime up to `MAX_PRIME`.
@@ -90,6 +90,7 @@ type Four = Doubled<Two, 2>;
 type Five = Odd<2>;
 type Seven = Odd<3>;
 type Eight = Doubled<Four, 4>;
+type Twelve = Product<Three, 3, Four, 4>;
 type Sixteen = Doubled<Eight, 8>;
 // Radix 32 with the fewest instructions, and in a form that does better when half of it spills.
 type Lean = Doubled<Sixteen, 16>;
@@ -146,7 +147,7 @@ const fn direct<V: Vector, const N: usize>(registers: usize) -> ByDomain<V::Real
 const fn pair<V: Vector, const A: usize, First: Dft<A>, const B: usize, Second: Dft<B>>()
 -> Option<Pair<V::Real>> {
     let kernel = V::enter::<Split<First, A, Second, B>>;
-    only_if!(A >= V::LANES && B >= V::LANES, Pair { radices: [A, B], kernel })
+    only_if!(A % V::LANES == 0 && B % V::LANES == 0, Pair { radices: [A, B], kernel })
 }
 
 impl<T: Real> Kernels<T> {
@@ -192,7 +193,7 @@ impl<T: Real> Kernels<T> {
                 radix::<V, 9, Product<Three, 3, Three, 3>>(registers),
                 radix::<V, 10, Product<Two, 2, Five, 5>>(registers),
                 radix::<V, 11, Odd<5>>(registers),
-                radix::<V, 12, Product<Three, 3, Four, 4>>(registers),
+                radix::<V, 12, Twelve>(registers),
                 radix::<V, 13, Odd<6>>(registers),
                 radix::<V, 14, Product<Two, 2, Seven, 7>>(registers),
                 radix::<V, 15, Product<Three, 3, Five, 5>>(registers),
@@ -205,8 +206,11 @@ impl<T: Real> Kernels<T> {
                 pair::<V, 4, Four, 2, Two>(),
                 pair::<V, 4, Four, 4, Four>(),
                 pair::<V, 8, Eight, 4, Four>(),
+                pair::<V, 4, Four, 12, Twelve>(),
                 pair::<V, 8, Eight, 8, Eight>(),
+                pair::<V, 8, Eight, 12, Twelve>(),
                 pair::<V, 8, Eight, 16, Sixteen>(),
+                pair::<V, 12, Twelve, 16, Sixteen>(),
                 pair::<V, 16, Sixteen, 16, Sixteen>(),
                 pair::<V, 16, Sixteen, 32, ThirtyTwo>(),
                 pair::<V, 32, ThirtyTwo, 32, ThirtyTwo>(),
@@ -247,7 +251,7 @@ impl<T: Real> Kernels<T> {
             (self.radices[index].parted, self.radices[index].across) = (None, [None; 3]);
             index += 1;
         }
-        Self { pairs: [const { None }; 8], direct: [[None; 3]; _], ..self }
+        Self { pairs: [const { None }; _], direct: [[None; 3]; _], ..self }
     }
 }
 

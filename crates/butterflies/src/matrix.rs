@@ -33,6 +33,12 @@ impl<T: Copy> Matrix<T> {
         Self { start: self.at(row, 0), stride: 2 * pitch }
     }
 
+    /// Whether vectors of so many bytes, from the start of each row, may lie across cache lines.
+    #[inline(always)]
+    pub fn straddles(self, vector_bytes: usize) -> bool {
+        (self.start.addr() | (self.stride * size_of::<T>())) & (vector_bytes - 1) != 0
+    }
+
     /// # Safety
     /// The element is readable.
     #[inline(always)]

@@ -47,6 +47,7 @@ impl Pace {
             pace: self,
             next: starts.map(|start| start.wrapping_add(CACHE_LINE - 1)),
             due_in: 0,
+            warms: false,
         }
     }
 }
@@ -56,6 +57,8 @@ pub struct Prefetch {
     pace: Pace,
     next: [*const u8; 2],
     due_in: isize,
+    /// Whether kernels `warm` their destinations.
+    pub(crate) warms: bool,
 }
 
 impl Prefetch {
@@ -65,7 +68,14 @@ impl Prefetch {
             pace: Pace { regions: [Region::NONE; 2], period: 0 },
             next: [null(); 2],
             due_in: isize::MAX,
+            warms: false,
         }
+    }
+
+    /// Whether kernels also ask for each cache line just before they store to it.
+    #[inline]
+    pub fn warming(self, warms: bool) -> Self {
+        Self { warms, ..self }
     }
 
     #[inline(always)]
@@ -87,6 +97,15 @@ impl Prefetch {
             }
         }
     }
+}
+
+/// Asks for the cache line of a vector that is soon to be stored.
+///
+/// Loads that miss the first-level cache wait side by side, but Intel's stores wait one after another,
+/// and twice if they straddle two lines.
+#[inline(always)]
+pub fn warm<T>(destination: *mut T) {
+    anyroc_simd::prefetch(destination.cast_const().cast());
 }
 
 /// Into the second-level cache, since the first is full of the present job.

@@ -9,8 +9,8 @@ use crate::dft::{Dft, Quarter, inlined};
 use crate::head;
 use crate::kernels::Real;
 use crate::matrix::Matrix;
-use crate::prefetch::Prefetch;
-use crate::vector::{Job, Vector};
+use crate::prefetch::{Prefetch, warm};
+use crate::vector::{Job, Vector, each};
 
 /// Lines to transform: the rows of two matrices, which are the same or apart.
 #[derive(Clone, Copy)]
@@ -65,6 +65,9 @@ impl<T: Real, First: Dft<A>, const A: usize, Second: Dft<B>, const B: usize> Job
                 }
                 for vector in 0..A / V::LANES {
                     let column = vector * V::LANES;
+                    if ahead.warms && to.straddles(size_of::<V>()) {
+                        each!(row < B => warm(to.at(row, column + V::LANES)));
+                    }
                     Second::run(
                         quarter,
                         inlined!(|row| V::load(middle.at(row, column))),

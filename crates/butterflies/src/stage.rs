@@ -9,7 +9,7 @@ use crate::dft::{Dft, Quarter, inlined};
 use crate::kernels::Real;
 use crate::matrix::Matrix;
 use crate::operand::{Operand, Parted, RealOf};
-use crate::prefetch::Prefetch;
+use crate::prefetch::{Prefetch, warm};
 use crate::registers::{Rows, align_stack, opaque};
 use crate::vector::{Job, Vector, each};
 
@@ -63,6 +63,8 @@ pub struct Stage<T> {
     /// Each side's width in reals. They take the same number of operands, and fill at least one.
     pub widths: [usize; 2],
     pub repeat: Repeat,
+    /// Whether warming `to` pays, if it is asked for.
+    pub may_warm: bool,
     pub sites: *const [Site],
     /// Applied to the points before the butterfly, unless this is a transform's first stage.
     pub twiddles: *const Complex<T>,
@@ -152,11 +154,16 @@ unsafe fn butterflies<X: Operand, D: Dft<R>, const R: usize>(
     is_twiddled: bool,
     ahead: &mut Prefetch,
 ) {
-    let quarter = Quarter::new(stage.inverse);
+    let (quarter, warms) = (Quarter::new(stage.inverse), stage.may_warm && ahead.warms);
     // SAFETY: the caller's contract.
     unsafe {
-        let butterfly = inlined!(|from: Rows<_>, to: Rows<_>, twiddles| {
+        let butterfly = inlined!(|from: Rows<_>, to: Rows<RealOf<X>>, twiddles| {
             let (from, to) = (from.addresses::<R>(), to.addresses::<R>());
+            if warms {
+                each!(k < R => for vector in 0..X::WIDTH / X::Register::LANES {
+                    warm(to(k).wrapping_add(2 * vector * X::Register::LANES));
+                });
+            }
             D::run(
                 quarter,
                 inlined!(|j| point::<X>(from(j), j, is_twiddled, twiddles)),
@@ -191,12 +198,16 @@ impl<T: Real, const TWIDDLED: bool> Job<T> for PrimeButterflies<TWIDDLED> {
     #[inline(always)]
     unsafe fn run<V: Vector<Real = T>>(stage: &Stage<T>, ahead: &mut Prefetch) {
         let (prime, quarter) = (stage.prime, Quarter::new(stage.inverse));
+        let warms = stage.may_warm && ahead.warms;
         let mut pairs = [MaybeUninit::<(V, V)>::uninit(); MAX_PRIME / 2];
         let pairs = &mut pairs[..prime / 2];
         // SAFETY: the caller's contract, and each pair is written before it is read.
         unsafe {
             let butterfly = inlined!(|from: Rows<T>, to: Rows<T>, twiddles| {
                 let x = inlined!(|j| point::<V>(from.at(j), j, TWIDDLED, twiddles));
+                if warms {
+                    (0..prime).for_each(|k| warm(to.at(k)));
+                }
                 let first = x(0);
                 let mut total = first;
                 for (j, pair) in pairs.iter_mut().enumerate() {

@@ -1,5 +1,7 @@
 //! Which vector instructions the processor has, and running a loop with them.
 
+use std::sync::LazyLock;
+
 use bytemuck::Zeroable;
 
 pub const CACHE_LINE: usize = 64;
@@ -31,6 +33,20 @@ impl InstructionSet {
         }
         Self::Baseline
     }
+}
+
+/// A few loops are best written one way for Intel's cores and another for the rest.
+#[inline]
+pub fn is_intel() -> bool {
+    static IS_INTEL: LazyLock<bool> = LazyLock::new(|| {
+        #[cfg(target_arch = "x86_64")]
+        #[allow(unused_unsafe, reason = "later releases of Rust call it safe")]
+        // SAFETY: every x86-64 processor has the instruction.
+        return unsafe { std::arch::x86_64::__cpuid(0) }.ebx.to_le_bytes() == *b"Genu";
+        #[cfg(not(target_arch = "x86_64"))]
+        false
+    });
+    *IS_INTEL
 }
 
 /// An instruction set that this processor has.

@@ -9,11 +9,12 @@ use super::trace::trace;
 use super::types::{rocfft_execution_info, rocfft_plan};
 use crate::abi::boundary::{non_null, out_param};
 use crate::abi::callback::Info;
+use crate::aside::aside;
 use crate::device::Stream;
 use crate::error::{Error, Result};
 use crate::fft::{Buffers, Execution, Side, WorkBuffer};
-use crate::layers;
 use crate::registry::Registry;
+use crate::{guest, layers};
 
 pub(super) static INFOS: Registry<Info> = Registry::new("execution info");
 
@@ -38,17 +39,17 @@ pub unsafe extern "C" fn rocfft_execute(
     out_buffer: *mut *mut c_void,
     info: rocfft_execution_info,
 ) -> rocfft_status {
-    let lists = [in_buffer, out_buffer];
     // SAFETY: the contract above.
-    boundary("rocfft_execute", move || unsafe {
-        if shortcut(plan, lists, info)? {
-            Ok(())
-        } else {
-            execute(plan, in_buffer, out_buffer, info)
+    unsafe {
+        if shortcut(plan, [in_buffer, out_buffer], info).is_some() {
+            return rocfft_status::rocfft_status_success;
         }
-    })
+        aside(move || boundary("rocfft_execute", || execute(plan, in_buffer, out_buffer, info)))
+    }
 }
 
+/// `None` if nothing has been done.
+///
 /// # Safety
 /// As for `rocfft_execute`.
 #[inline(always)]
@@ -56,25 +57,22 @@ unsafe fn shortcut(
     plan: rocfft_plan,
     [in_buffer, out_buffer]: [*mut *mut c_void; 2],
     info: rocfft_execution_info,
-) -> Result<bool> {
-    let plan = PLANS.bookmarked(plan);
-    let Some(Some(AnyPlan::Single(plan))) = plan.as_deref() else { return Ok(false) };
-    let given = if info.is_null() { None } else { INFOS.bookmarked(info) };
+) -> Option<()> {
+    let plan = PLANS.bookmarked(plan)?;
+    let Some(AnyPlan::Single(plan)) = &*plan else { return None };
+    let given = if info.is_null() { None } else { Some(INFOS.bookmarked(info)?) };
+    let execution = given.as_ref().map_or(&Execution::DEFAULT, |info| &info.execution);
     let out_buffer = if plan.problem().in_place { in_buffer } else { out_buffer };
-    let is_unknown = given.is_none() && !info.is_null();
-    if is_unknown || in_buffer.is_null() || out_buffer.is_null() {
-        return Ok(false);
-    }
     // SAFETY: the caller's contract.
     unsafe {
-        let sides = [(*in_buffer).cast(), (*out_buffer).cast()];
-        plan.shortcut(sides, given.as_ref().map_or(&Execution::DEFAULT, |info| &info.execution))
+        let sides = [in_buffer.as_ref()?.cast(), out_buffer.as_ref()?.cast()];
+        (guest::is_in_default_mode() && plan.shortcut(sides, execution)).then_some(())
     }
 }
 
 /// # Safety
 /// As for `rocfft_execute`.
-#[inline(never)]
+#[inline(always)]
 unsafe fn execute(
     plan: rocfft_plan,
     in_buffer: *mut *mut c_void,

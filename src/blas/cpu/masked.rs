@@ -14,7 +14,7 @@ const LEAST_ELEMENTS: usize = 3;
 /// A longer vector comes from beyond the second-level cache.
 const FAR_BYTES: usize = 256 << 10;
 /// The processor's own prefetching stops at each page, and AMD's does not follow masked loads.
-const PREFETCH_BYTES: usize = 1024;
+const PREFETCH_BYTES: usize = 8192;
 /// Loads run this many vectors ahead of stores. One that follows a store to the same place in another
 /// page is taken to depend on it, and waits.
 const AHEAD: usize = 2;

@@ -66,6 +66,7 @@ pub struct ColumnPass<T: Real> {
     bunches: Bunches,
     access: [Access; 2],
     pace: Option<Pace>,
+    warms: bool,
     workers: Workers,
 }
 
@@ -96,7 +97,8 @@ impl<T: Real> ColumnPass<T> {
                 is_direct: operand.is_direct(if is_transposed { down } else { across }),
             }
         });
-        let run = if pass.is_far.contains(&true) { FAR_RUN / size_of::<Complex<T>>() } else { 1 };
+        let is_far = pass.is_far.contains(&true);
+        let run = if is_far { FAR_RUN / size_of::<Complex<T>>() } else { 1 };
         let wanted = (tuning.small_tile / len).max(run).min(tuning.large_tile / len);
 
         let pitch = |side: usize| match access[side] {
@@ -104,7 +106,7 @@ impl<T: Real> ColumnPass<T> {
             _ => TILE,
         };
         let pitches = [pitch(0), if twiddles.is_some() { TILE } else { pitch(1) }];
-        let radices = plan_columns(len, lanes.len, pitches, kernels);
+        let radices = plan_columns(len, lanes.len, pitches, is_far, kernels);
         let copies = usize::from(access[0].is_transposed)
             + usize::from(access[1].is_transposed || twiddles.is_some());
         let effort = (radices.stages.len().max(1) + copies) * len;
@@ -130,6 +132,7 @@ impl<T: Real> ColumnPass<T> {
             bunches,
             access,
             pace,
+            warms: pass.points() > tuning.warmed_points,
         })
     }
 
@@ -155,6 +158,10 @@ impl<T: Real> ColumnPass<T> {
             && (self.workers.awake == 1 && self.pace.is_none())
     }
 
+    pub fn tile_points(&self) -> usize {
+        self.columns.tile_points()
+    }
+
     /// What `run` does for a pass that `is_brief`.
     ///
     /// # Safety
@@ -163,7 +170,8 @@ impl<T: Real> ColumnPass<T> {
     pub unsafe fn run_briefly(&self, sides: [*mut T; 2]) -> Result<()> {
         let matrices = self.outer.first().unwrap_or(&Loop::ONCE).rows(sides);
         with_thread_scratch(self.columns.tile_points(), |scratch| {
-            let (tile, ahead) = (self.columns.tile(scratch), &mut Prefetch::none());
+            let (tile, ahead) =
+                (self.columns.tile(scratch), &mut Prefetch::none().warming(self.warms));
             for index in 0..matrices.count {
                 let starts = [matrices.from.at(index, 0), matrices.to.at(index, 0)];
                 let Lines { from, to, .. } = self.along.rows(starts);
@@ -201,7 +209,8 @@ impl<T: Real> ColumnPass<T> {
             let (start, count) = next;
             next = self.locate(bunch + 1);
             let starts = [views[0].address(next.0.offsets[0]), views[1].address(next.0.offsets[1])];
-            let ahead = &mut self.pace.map_or(Prefetch::none(), |pace| pace.starting_at(starts));
+            let ahead = self.pace.map_or(Prefetch::none(), |pace| pace.starting_at(starts));
+            let ahead = &mut ahead.warming(self.warms);
             // SAFETY: the caller's contract, and the scratch has both tiles and the turns.
             unsafe {
                 if let Some(turns) = &self.turns

@@ -11,7 +11,7 @@ use anyroc_butterflies::{
 use itertools::iproduct;
 use num_complex::Complex;
 
-use super::memory::{odd_lines, points_per_cache_line};
+use super::memory::{odd_lines, points_per_cache_line, rows_in_cache};
 use super::number::{Real, directed};
 use super::recipe::Radices;
 use super::tuning::Tuning;
@@ -155,7 +155,8 @@ impl<T: Real> Columns<T> {
             let is_last = index + 1 == self.levels.len();
             let (to, written) = if is_last { (to, widths[1]) } else { (tile, whole_vectors) };
             let level = &self.levels[*index];
-            let stage = self.stage(level, [from, to], [read, written]);
+            let may_warm = is_last && to.start != tile.start && self.pays_to_warm(level, to);
+            let stage = Stage { may_warm, ..self.stage(level, [from, to], [read, written]) };
             // SAFETY: the caller's contract. If `to` is the tile, a last vector that moves left
             // covers only points that have been read.
             unsafe {
@@ -180,10 +181,19 @@ impl<T: Real> Columns<T> {
         ahead: &mut Prefetch,
     ) {
         let level = &self.levels[0];
+        let (may_warm, widths) = (self.pays_to_warm(level, sides[1]), [2 * columns; 2]);
         // SAFETY: the caller's contract.
         unsafe {
-            (level.kernel)(&Stage { repeat, ..self.stage(level, sides, [2 * columns; 2]) }, ahead)
+            (level.kernel)(&Stage { repeat, may_warm, ..self.stage(level, sides, widths) }, ahead)
         }
+    }
+
+    /// Not if a butterfly's rows would drive each other out before they are written, unless each takes
+    /// two cache lines.
+    #[inline(always)]
+    fn pays_to_warm(&self, level: &Level<T>, to: Matrix<T>) -> bool {
+        to.straddles(self.kernels.lanes * size_of::<Complex<T>>())
+            || level.radix <= rows_in_cache(level.steps[1] * to.stride * size_of::<T>())
     }
 
     #[inline(always)]
@@ -194,6 +204,7 @@ impl<T: Real> Columns<T> {
             steps: level.steps,
             widths,
             repeat: Repeat::ONCE,
+            may_warm: false,
             sites: &raw const *level.sites,
             twiddles: level.twiddles.as_ptr(),
             inverse: self.inverse,

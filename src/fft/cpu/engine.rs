@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::ptr::null_mut;
+use std::sync::Arc;
 
 use anyroc_butterflies::{Matrix, Prefetch};
 use anyroc_simd::CACHE_LINE;
@@ -12,7 +13,7 @@ use super::callback::Callee;
 use super::column_pass::ColumnPass;
 use super::fold::FoldPass;
 use super::line::Short;
-use super::memory::{Points, whole_lines};
+use super::memory::{Points, fits_stack, whole_lines};
 use super::number::Real;
 use super::pass::{Action, CpuPass, count};
 use super::program::{CpuProgram, Slices, Task};
@@ -24,7 +25,7 @@ use super::view::{Memory, View};
 use crate::device::threads::{self, Shared};
 use crate::device::{Device, Stream};
 use crate::error::{Error, Result};
-use crate::fft::engine::{Buffers, Engine};
+use crate::fft::engine::{Buffers, Engine, Shortcut};
 use crate::fft::problem::Problem;
 use crate::fft::schedule::{Buffer, Loop, Operand};
 
@@ -41,32 +42,13 @@ enum Step<T: Real> {
     Repeat { slices: Slices, workers: usize, steps: Vec<Step<T>> },
 }
 
-/// How a call gets to the kernels. A small transform takes less time than the general way does.
-enum Route<T: Real> {
-    OneKernel(Short<T>, Loop),
-    /// Every step is a pass on one thread, whose kernels use the arrays where they lie.
-    Brief,
-    General,
-}
-
-impl<T: Real> Route<T> {
-    fn through(steps: &[Step<T>]) -> Self {
-        if let [Step::Pass(_, method)] = steps
-            && let Method::Rows(rows) = &**method
-            && let Some((kernel, lines)) = rows.only_kernel()
-        {
-            return Self::OneKernel(kernel, lines);
-        }
-        let is_brief = |step: &Step<T>| matches!(step, Step::Pass(_, method) if method.is_brief());
-        if steps.iter().all(is_brief) { Self::Brief } else { Self::General }
-    }
-}
-
 /// Work memory holds the intermediate arrays, and then a slot for each worker of one pass at a time.
 pub struct CpuEngine<T: Real> {
     instruction_set: &'static str,
     steps: Vec<Step<T>>,
-    route: Route<T>,
+    /// If every step is a pass on one thread whose kernels use the arrays where they lie, the most
+    /// scratch that one takes. Such a transform takes less time than the general way to its kernels.
+    brief_scratch: Option<usize>,
     /// For the input, the output and the work memory.
     has_callback: [bool; 3],
     /// What is left for the call of a store callback to apply.
@@ -100,7 +82,9 @@ impl<T: Real> CpuEngine<T> {
             };
         Ok(Self {
             instruction_set: tuning.kernels.name,
-            route: Route::through(&steps),
+            brief_scratch: steps
+                .iter()
+                .try_fold(0, |most, step| Some(step.brief_scratch()?.max(most))),
             has_callback: [problem.callbacks[0].is_some(), problem.callbacks[1].is_some(), false],
             store_scale: rescale::in_last_pass::<T>(problem).is_none().then_some(problem.scale),
             steps,
@@ -115,9 +99,8 @@ impl<T: Real> CpuEngine<T> {
 
     /// # Safety
     /// As for `Engine::execute`.
-    #[inline(never)]
-    unsafe fn run_briefly(&self, buffers: &Buffers, work: *mut u8) -> Result<()> {
-        let arrays = [buffers.input[0], buffers.output[0], aligned(work)];
+    #[inline(always)]
+    unsafe fn run_briefly(&self, arrays: [*mut u8; 3]) -> Result<()> {
         self.steps.iter().try_for_each(|step| {
             let Step::Pass(pass, method) = step else { unreachable!("a repeat is not brief") };
             let side = |side: usize| arrays[pass.operands[side].buffer as usize].cast();
@@ -253,6 +236,15 @@ impl<T: Real> Step<T> {
         if 2 * slices.count >= turns * tuning.threads_for(slices.points) { workers } else { 1 }
     }
 
+    fn brief_scratch(&self) -> Option<usize> {
+        let Self::Pass(_, method) = self else { return None };
+        match &**method {
+            Method::Rows(rows) => rows.is_brief().then_some(rows.slot_points),
+            Method::Columns(columns) => columns.is_brief().then(|| columns.tile_points()),
+            Method::Fold(_) | Method::Rescale(_) => None,
+        }
+    }
+
     fn intermediates(&self) -> usize {
         match self {
             Self::Repeat { slices, workers, .. } if slices.steps[Buffer::Work as usize] == 0 => {
@@ -344,14 +336,6 @@ impl<T: Real> Method<T> {
         }
     }
 
-    fn is_brief(&self) -> bool {
-        match self {
-            Self::Rows(rows) => rows.is_brief(),
-            Self::Columns(columns) => columns.is_brief(),
-            Self::Fold(_) | Self::Rescale(_) => false,
-        }
-    }
-
     /// # Safety
     /// As for `run`, with the first elements of the pass's arrays.
     #[inline(always)]
@@ -382,16 +366,21 @@ impl<T: Real> Engine for CpuEngine<T> {
     unsafe fn execute(&self, buffers: Buffers, work: *mut u8, _: Stream) -> Result<()> {
         // SAFETY: the caller's contract.
         unsafe {
-            match &self.route {
-                Route::OneKernel(kernel, lines) => {
-                    let lines = lines.rows([buffers.input[0].cast(), buffers.output[0].cast()]);
-                    kernel.call(&lines, &mut Prefetch::none());
-                    Ok(())
-                }
-                Route::Brief => self.run_briefly(&buffers, work),
-                Route::General => self.run_all(&buffers, work),
+            match self.brief_scratch {
+                Some(_) => self.run_briefly([buffers.input[0], buffers.output[0], aligned(work)]),
+                None => self.run_all(&buffers, work),
             }
         }
+    }
+
+    fn shortcut(self: Arc<Self>) -> Option<Arc<dyn Shortcut>> {
+        if let [Step::Pass(_, method)] = &*self.steps
+            && let Method::Rows(rows) = &**method
+            && let Some(only_kernel) = rows.only_kernel()
+        {
+            return Some(Arc::new(only_kernel));
+        }
+        (self.work_bytes == 0 && fits_stack::<T>(self.brief_scratch?)).then_some(self)
     }
 
     unsafe fn execute_with_own_work(
@@ -411,6 +400,21 @@ impl<T: Real> Engine for CpuEngine<T> {
         let result = unsafe { self.execute(buffers, work.as_mut_ptr().cast(), stream) };
         *self.spare_work.lock() = Some(work);
         result
+    }
+}
+
+impl<T: Real> Shortcut for CpuEngine<T> {
+    unsafe fn run(&self, input: *mut u8, output: *mut u8) {
+        // SAFETY: the caller's contract. Only scratch that is not on the stack can be lacking.
+        _ = unsafe { self.run_briefly([input, output, null_mut()]) };
+    }
+}
+
+impl<T: Real> Shortcut for (Short<T>, Loop) {
+    unsafe fn run(&self, input: *mut u8, output: *mut u8) {
+        let (kernel, lines) = self;
+        // SAFETY: the caller's contract.
+        unsafe { kernel.call(&lines.rows([input.cast(), output.cast()]), &mut Prefetch::none()) }
     }
 }
 

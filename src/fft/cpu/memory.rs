@@ -24,6 +24,16 @@ pub fn odd_lines<T>(points: usize) -> usize {
     (points.div_ceil(points_per_cache_line::<T>()) | 1) * points_per_cache_line::<T>()
 }
 
+/// Rows this many bytes apart share a set of the first-level cache, which holds `CACHE_WAYS`.
+const CRITICAL_STRIDE: usize = 4096;
+pub const CACHE_WAYS: usize = 8;
+
+/// How many rows that are so far apart the first-level cache holds.
+#[inline(always)]
+pub fn rows_in_cache(stride_bytes: usize) -> usize {
+    (CACHE_WAYS * CRITICAL_STRIDE) >> (stride_bytes | CRITICAL_STRIDE).trailing_zeros()
+}
+
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct CacheLine(#[expect(dead_code, reason = "read as complex numbers")] [u8; CACHE_LINE]);
@@ -51,6 +61,14 @@ impl<T> Points<T> {
     }
 }
 
+/// Under a page, so that the frame needs no probing.
+const STACK_LINES: usize = 56;
+
+/// If so, `with_thread_scratch` cannot fail.
+pub fn fits_stack<T>(points: usize) -> bool {
+    points <= STACK_LINES * points_per_cache_line::<T>()
+}
+
 /// Lends `points` of this thread's own scratch.
 #[inline(always)]
 pub fn with_thread_scratch<T>(
@@ -58,11 +76,12 @@ pub fn with_thread_scratch<T>(
     borrower: impl FnOnce(*mut Complex<T>) -> Result<()>,
 ) -> Result<()> {
     // A short transform takes less time than finding thread-local memory.
-    let mut on_stack = [MaybeUninit::<CacheLine>::uninit(); 56];
-    let lines = points.div_ceil(points_per_cache_line::<T>());
-    if lines <= on_stack.len() {
+    let mut on_stack = [MaybeUninit::<CacheLine>::uninit(); STACK_LINES];
+    if fits_stack::<T>(points) {
         borrower(on_stack.as_mut_ptr().cast())
     } else {
-        with_scratch(lines * CACHE_LINE, |scratch| borrower(scratch.cast()))
+        with_scratch(whole_lines::<T>(points) * size_of::<Complex<T>>(), |scratch| {
+            borrower(scratch.cast())
+        })
     }
 }

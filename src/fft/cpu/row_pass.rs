@@ -79,6 +79,7 @@ pub struct RowPass<T: Real> {
     bunch_lines: usize,
     bunches_per_position: usize,
     pace: Option<Pace>,
+    warms: bool,
     /// The room for one line in the tile.
     pitch: usize,
     tile_points: usize,
@@ -164,6 +165,7 @@ impl<T: Real> RowPass<T> {
             bunch_lines,
             bunches_per_position,
             pace,
+            warms: pass.points() > tuning.warmed_points,
             pitch,
             tile_points,
             slot_points,
@@ -206,7 +208,7 @@ impl<T: Real> RowPass<T> {
             #[inline(always)]
             // SAFETY: the caller's contract.
             move |slot| unsafe {
-                let (mut from, ahead) = (from, &mut Prefetch::none());
+                let (mut from, ahead) = (from, &mut Prefetch::none().warming(self.warms));
                 if let Extra::PreProcess(fold) = &self.extra {
                     let tile = Matrix::new(slot, self.pitch);
                     fold.run(Lines { from: replace(&mut from, tile), to: tile, count }, ahead);
@@ -257,9 +259,9 @@ impl<T: Real> RowPass<T> {
             let start = start.advanced(&self.lines, first);
             let next = start.advanced(&self.lines, count);
             let starts = || [views[0].address(next.offsets[0]), views[1].address(next.offsets[1])];
-            let mut ahead = self.pace.map_or(Prefetch::none(), |pace| pace.starting_at(starts()));
+            let ahead = self.pace.map_or(Prefetch::none(), |pace| pace.starting_at(starts()));
             // SAFETY: the caller's contract.
-            unsafe { self.run_bunch(views, start, count, slot, &mut ahead)? };
+            unsafe { self.run_bunch(views, start, count, slot, &mut ahead.warming(self.warms))? };
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The sizes at which the CPU engine changes its method. They follow from the caches.
 
 use anyroc_butterflies::Kernels;
-use anyroc_simd::InstructionSet;
+use anyroc_simd::{InstructionSet, is_intel};
 use num_complex::Complex;
 
 use super::number::Real;
@@ -38,6 +38,9 @@ pub struct Tuning<T: Real> {
     pub handover: usize,
     /// Of one transform, if it takes several passes. Threads that share one trade its data between those.
     pub traded_points: Option<usize>,
+    /// A pass over more than this stores to cache lines that the first-level cache lacks, and gains by
+    /// asking for them first.
+    pub warmed_points: usize,
     /// What a thread may keep for itself.
     pub own_scratch: usize,
     pub threads: usize,
@@ -79,6 +82,7 @@ impl<T: Real> Tuning<T> {
             points_per_trader: kib(16),
             handover: kib(24),
             traded_points: None,
+            warmed_points: if is_intel() { kib(16) } else { usize::MAX },
             own_scratch: kib(1792),
             threads,
             memory_bytes,

@@ -52,7 +52,7 @@ fn tables<T: Real>() -> impl Iterator<Item = &'static Kernels<T>> {
 unsafe fn run<Arguments>(kernel: Kernel<Arguments>, arguments: Arguments) {
     let rows = [Region { width: 128, stride: 4096 }; 2];
     // A prefetch never faults, even of nothing.
-    let mut ahead = Pace::new(rows, 1, 64).starting_at([std::ptr::null(); 2]);
+    let mut ahead = Pace::new(rows, 1, 64).starting_at([std::ptr::null(); 2]).warming(true);
     // SAFETY: the caller's contract.
     unsafe { kernel(&arguments, &mut ahead) }
 }

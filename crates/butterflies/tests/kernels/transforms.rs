@@ -25,6 +25,7 @@ fn stage<T: Real>(
         steps: [1; 2],
         widths: [2 * columns; 2],
         repeat: Repeat::ONCE,
+        may_warm: true,
         sites: &sites,
         twiddles: twiddles.start(),
         inverse,

@@ -126,7 +126,7 @@ impl Handle {
         let plan = self.variants()?.plan(input == output, inverse)?;
         let sides = [input.cast(), output.cast()];
         // SAFETY: the caller's contract.
-        if unsafe { plan.shortcut(sides, &self.info.execution) }? {
+        if unsafe { plan.shortcut(sides, &self.info.execution) } {
             return Ok(());
         }
         let [input, output] = [input, output].map(|side| [side.cast(), null_mut()]);

@@ -5,6 +5,7 @@ use anyroc_butterflies::Kernels;
 use anyroc_simd::CACHE_LINE;
 use num_complex::Complex;
 
+use crate::fft::cpu::memory::rows_in_cache;
 use crate::fft::cpu::number::Real;
 
 // For each vector.
@@ -31,6 +32,8 @@ const STRADDLE: f64 = 0.2;
 /// If its cache line is driven out early: with other vectors still to be used, and without.
 const CROWDED_PART: f64 = 2.5;
 const CROWDED_LINE: f64 = 0.2;
+/// More, if it comes from beyond the second-level cache and its neighbour is not taken with it.
+const CROWDED_FAR: f64 = 1.5;
 
 // For each butterfly, each call of a kernel, and each point that is moved by itself.
 const BUTTERFLY: f64 = 3.0;
@@ -40,9 +43,6 @@ pub const SCALAR_MOVE: f64 = 1.1;
 pub const FOLD_ROW: f64 = 12.0;
 pub const FOLD_BYTE: f64 = 0.12;
 
-/// Rows this many bytes apart share a set of the first-level cache, which holds `CACHE_WAYS`.
-const CRITICAL_STRIDE: usize = 4096;
-pub const CACHE_WAYS: usize = 8;
 /// Stands for the pitch of a tile, which is aligned and never critical.
 pub const TILE: usize = 1;
 
@@ -83,19 +83,18 @@ impl<T: Real> Stages<T> {
     }
 
     /// What it adds to read or write `len` rows that are `pitch` apart, rather than a tile.
-    pub fn access(self, radix: usize, len: usize, pitch: usize) -> f64 {
+    pub fn access(self, radix: usize, len: usize, pitch: usize, is_far: bool) -> f64 {
         let (lanes, point) = (self.kernels.lanes, size_of::<Complex<T>>());
         let line_share = (lanes * point) as f64 / CACHE_LINE as f64;
         let is_aligned = pitch == TILE || pitch.is_multiple_of(lanes);
         let straddling = if is_aligned { 0.0 } else { STRADDLE * line_share };
 
-        let shared_bits =
-            (len / radix * pitch * point).trailing_zeros().min(CRITICAL_STRIDE.ilog2());
-        let room = CACHE_WAYS * (CRITICAL_STRIDE >> shared_bits);
+        let room = rows_in_cache(len / radix * pitch * point);
         // Rows begin to drive each other out when they half fill their sets.
         let crowding = (radix as f64 / room as f64 - 0.5).clamp(0.0, 1.3);
         let takes_lines = line_share * self.vectors() as f64 >= 1.0;
-        straddling + crowding * if takes_lines { CROWDED_LINE } else { CROWDED_PART }
+        let each = if takes_lines { CROWDED_LINE } else { CROWDED_PART };
+        straddling + crowding * (each + if is_far && !self.is_parted { CROWDED_FAR } else { 0.0 })
     }
 
     fn vectors(self) -> usize {

@@ -18,6 +18,8 @@ pub struct Bunch {
     pub columns: usize,
     /// From one row to the next, where they are read and where they are written.
     pub pitches: [usize; 2],
+    /// Whether either is beyond the second-level cache.
+    pub is_far: bool,
     /// What else is done to each vector of their points.
     pub extra: f64,
 }
@@ -26,9 +28,10 @@ pub fn plan_columns<T: Real>(
     len: usize,
     columns: usize,
     pitches: [usize; 2],
+    is_far: bool,
     kernels: &'static Kernels<T>,
 ) -> Radices {
-    Searches::new(kernels).any(Bunch { len, columns, pitches, extra: 0.0 }).1
+    Searches::new(kernels).any(Bunch { len, columns, pitches, is_far, extra: 0.0 }).1
 }
 
 /// A search in each form of operand. Each cost is that of a whole bunch.
@@ -61,7 +64,8 @@ impl<T: Real> Searches<T> {
     /// The length is a radix.
     pub fn lone(&self, bunch: Bunch) -> Costed<Radices> {
         let (costs, radix) = (self.interleaved.costs, bunch.len);
-        let [read, write] = bunch.pitches.map(|pitch| costs.access(radix, radix, pitch));
+        let [read, write] =
+            bunch.pitches.map(|pitch| costs.access(radix, radix, pitch, bunch.is_far));
         self.interleaved.total(bunch, costs.first(radix) + read + write, vec![radix])
     }
 }
@@ -75,12 +79,12 @@ struct Search<T: Real> {
 impl<T: Real> Search<T> {
     /// In two stages or more.
     fn several(&mut self, bunch: Bunch) -> Option<Costed<Radices>> {
-        let (costs, Bunch { len, pitches, .. }) = (self.costs, bunch);
+        let (costs, Bunch { len, pitches, is_far, .. }) = (self.costs, bunch);
         let mut ends = vec![];
         for first in self.radices_of(len) {
-            let read = costs.first(first) + costs.access(first, len, pitches[0]);
+            let read = costs.first(first) + costs.access(first, len, pitches[0], is_far);
             for last in self.radices_of(len / first) {
-                let write = costs.twiddled(last) + costs.access(last, len, pitches[1]);
+                let write = costs.twiddled(last) + costs.access(last, len, pitches[1], is_far);
                 let middle = self.middle(len / first / last);
                 ends.extend(middle.map(|(middle, _)| (read + middle + write, [first, last])));
             }

@@ -3,13 +3,12 @@
 use anyroc_butterflies::{Domain, MAX_PRIME};
 
 use super::cycles::{
-    CACHE_WAYS, CALL, Costed, FAR_DATA, FAR_TABLE, FIXED_STRIDES, FOLD_BYTE, FOLD_ROW, OPERATION,
-    PRODUCT, SCALAR_MOVE, SUM_WAIT, Stages, TILE, TRANSPOSITION, TRIP_THROUGH_CACHE, TWIDDLE,
-    cheapest,
+    CALL, Costed, FAR_DATA, FAR_TABLE, FIXED_STRIDES, FOLD_BYTE, FOLD_ROW, OPERATION, PRODUCT,
+    SCALAR_MOVE, SUM_WAIT, Stages, TILE, TRANSPOSITION, TRIP_THROUGH_CACHE, TWIDDLE, cheapest,
 };
 use super::radices::{Bunch, Searches};
 use crate::fft::cpu::lengths::is_smooth;
-use crate::fft::cpu::memory::points_per_cache_line;
+use crate::fft::cpu::memory::{CACHE_WAYS, points_per_cache_line};
 use crate::fft::cpu::number::Real;
 use crate::fft::cpu::recipe::{OneKernel, Recipe};
 use crate::fft::cpu::tuning::Tuning;
@@ -165,9 +164,11 @@ impl<T: Real> Planner<T> {
             let cost = each * (len / kernels.lanes) as f64 + CALL / lines as f64;
             return Some((cost, Recipe::Short(OneKernel::Pair([rows, columns]))));
         }
-        let first = Bunch { len: rows, columns, pitches: [columns, TILE], extra: turn };
+        let first =
+            Bunch { len: rows, columns, pitches: [columns, TILE], is_far: false, extra: turn };
         let extra = far(columns * strip, FAR_DATA);
-        let second = Bunch { len: columns, columns: rows, pitches: [rows; 2], extra };
+        let second =
+            Bunch { len: columns, columns: rows, pitches: [rows; 2], is_far: false, extra };
         let first = if has_head { self.radices.lone(first) } else { self.radices.any(first) };
         let second = self.radices.any(second);
         // Lines that take only two calls share them.
@@ -203,5 +204,5 @@ impl<T: Real> Planner<T> {
 }
 
 fn in_tiles(len: usize, columns: usize, extra: f64) -> Bunch {
-    Bunch { len, columns, pitches: [TILE; 2], extra }
+    Bunch { len, columns, pitches: [TILE; 2], is_far: false, extra }
 }

@@ -79,6 +79,7 @@ impl Setup {
             slice_points: 64,
             round_points: 200,
             points_per_thread: 32,
+            warmed_points: 64,
             own_scratch: 600,
             ..usual
         };

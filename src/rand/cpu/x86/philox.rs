@@ -1,22 +1,10 @@
 //! Philox with a block's words in the even places of four vectors, where products need no packing.
 
-use std::arch::x86_64::__cpuid;
-use std::sync::LazyLock;
-
-use anyroc_simd::Simd;
+use anyroc_simd::{Simd, is_intel};
 
 use super::words::{Avx2, Avx512, Vector};
 use crate::rand::cpu::destination::Destination;
 use crate::rand::engines::counter::{PHILOX_FACTORS, PHILOX_ROUNDS, philox_key};
-
-/// Intel's cores have two ports for 512-bit arithmetic, and gain if loads do half of the shuffles.
-/// AMD's have more, and lose.
-static HAS_FEW_PORTS: LazyLock<bool> = LazyLock::new(|| {
-    #[allow(unused_unsafe, reason = "later releases of Rust call it safe")]
-    // SAFETY: every x86-64 processor has the instruction.
-    let vendor = unsafe { __cpuid(0) };
-    vendor.ebx.to_le_bytes() == *b"Genu"
-});
 
 /// Writes the blocks from number `first` on, or returns `false` if they do not suit it.
 pub fn encrypt(simd: Simd, key: [u64; 4], first: u64, words: &mut [u32], to: Destination) -> bool {
@@ -32,7 +20,9 @@ pub fn encrypt(simd: Simd, key: [u64; 4], first: u64, words: &mut [u32], to: Des
             #[inline(always)]
             |words| encrypt_with::<Avx2, 4, false>(key, first, words, to),
             #[inline(always)]
-            |words| match *HAS_FEW_PORTS {
+            |words| match is_intel() {
+                // Its cores have two ports for 512-bit arithmetic, and gain if loads do half of the
+                // shuffles. AMD's have more, and lose.
                 true => encrypt_with::<Avx512, 8, true>(key, first, words, to),
                 false => encrypt_with::<Avx512, 8, false>(key, first, words, to),
             },
