@@ -4,6 +4,7 @@
 #include "fft/refusal.h"
 #include "fft/trial.h"
 #include "support/cuda.h"
+#include "support/float_modes.h"
 #include "support/threads.h"
 
 namespace {
@@ -16,7 +17,7 @@ TEST_F(MuchUsedPlan, GoesOnSolvingItsProblem) {
     for (const char* words :
          {"lengths=64", "lengths=100 in-place", "r2c lengths=64 batch=2",
           "r2c lengths=16 scale=0.5", "c2r double lengths=128 scale=3", "c2r lengths=60 in-place",
-          "half lengths=32", "lengths=8,6", "lengths=97"}) {
+          "half lengths=32", "lengths=8,6", "r2c lengths=8,8,8", "lengths=17", "lengths=97"}) {
         Problem problem = parse_problem(words);
         for (const size_t offset : {0, 2}) {
             problem.input.offsets = problem.output.offsets = {offset, offset};
@@ -32,7 +33,7 @@ TEST_F(MuchUsedPlan, GoesOnSolvingItsProblem) {
 }
 
 TEST_F(MuchUsedPlan, StillHeedsItsArguments) {
-    constexpr size_t len = 2048;
+    constexpr size_t len = 64;
     Plan plan = create_plan({.lengths = {len}});
     ExecutionInfo info = create_execution_info();
     const Stream stream = create_stream();
@@ -58,6 +59,15 @@ TEST_F(MuchUsedPlan, StillHeedsItsArguments) {
     graph.replay();
     HIP_OK(hipStreamSynchronize(stream.get()));
     EXPECT_EQ(output, spectrum);
+
+    for (const auto enter_mode : float_modes) {
+        output = zeros;
+        enter_mode();
+        const rocfft_status status = execute(input.data(), output.data());
+        std::fesetenv(FE_DFL_ENV);
+        ROCFFT_OK(status);
+        EXPECT_EQ(output, spectrum) << "in another floating-point mode";
+    }
 
     const rocfft_status bad = rocfft_status_invalid_arg_value;
     EXPECT_REFUSED(execute(nullptr, output.data()), bad, "null");
