@@ -44,8 +44,7 @@ struct Called {
     template <typename Index>
     static INLINE Called at(const Block& block, const Slot<Index>& slot) {
         const int lines_on = Lines::LINEAR ? slot.lines_on : 0;
-        const i64 offset =
-            Lines::template at<i64>(slot.line - lines_on) + (slot.first - slot.points_on) * STRIDE;
+        const i64 offset = Lines::of(slot) + (slot.first - slot.points_on) * STRIDE;
         const i64 on = Lines::template at<i64>(lines_on) + slot.points_on * STRIDE;
         const Call& call =
             reinterpret_cast<const CallingArguments&>(block.arguments).calls[Callee::SIDE];
@@ -97,7 +96,7 @@ struct Share {
         const auto twin = Exchange::at(v.block, twin_slot);
         const auto put = [&](int ahead, Complex<T> bin) {
             own.put(ahead, bin);
-            if (Within::weight > 1 && !twin_slot.owned) twin.put(ahead, bin);
+            if (!twin_slot.owned) twin.put(ahead, bin);
         };
         UNROLL for (int r = 0; r < v.radix; ++r) {
             if (holds(within, v, r)) put(r * v.step, v[r]);

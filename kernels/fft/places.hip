@@ -118,8 +118,7 @@ struct Global {
     template <typename Index>
     static INLINE Global at(const Block& block, const Slot<Index>& slot) {
         const int lines_on = Lines::LINEAR ? slot.lines_on : 0;
-        const i64 offset =
-            Lines::template at<i64>(slot.line - lines_on) + (slot.first - slot.points_on) * STRIDE;
+        const i64 offset = Lines::of(slot) + (slot.first - slot.points_on) * STRIDE;
         void* const* planes = block.arguments.buffers + BUFFER;
         Stored* const re = pinned(static_cast<Stored*>(planes[0]) + offset);
         Stored* const im =
@@ -129,15 +128,15 @@ struct Global {
     }
 
     // Pairs of reals move as one word where the caller's pointer and strides happen to allow it.
-    INLINE bool moves_whole() const {
-        const bool aligned = reinterpret_cast<u64>(re + on % 2) % sizeof(Complex<Stored>) == 0;
+    INLINE bool moves_whole(i64 offset) const {
+        const bool aligned = reinterpret_cast<u64>(re + offset % 2) % sizeof(Complex<Stored>) == 0;
         return FORMAT == INTERLEAVED || (FORMAT == REAL_PAIRS && GAP == 1 && aligned);
     }
 
     template <typename T>
     INLINE Complex<T> get(int ahead) const {
         const i64 offset = on + ahead * STRIDE;
-        if (moves_whole()) {
+        if (moves_whole(offset)) {
             const auto value = load<STREAMING>(reinterpret_cast<Complex<Stored>*>(re + offset));
             return {widen(value.re), widen(value.im)};
         }
@@ -150,7 +149,7 @@ struct Global {
         if (SCALED) value = value * static_cast<T>(scale);
         const Complex<Stored> stored{narrow<Stored>(value.re), narrow<Stored>(value.im)};
         const i64 offset = on + ahead * STRIDE;
-        if (moves_whole()) {
+        if (moves_whole(offset)) {
             store<STREAMING>(reinterpret_cast<Complex<Stored>*>(re + offset), stored);
             return;
         }

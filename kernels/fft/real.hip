@@ -1,6 +1,9 @@
 // Real transforms. 2M reals are transformed as M complex numbers, whose spectrum Z is not yet the
 // one wanted, X: each of Z[k] and X[k] follows from bins k and M - k of the other. An odd
 // length has no such pairs, and is transformed whole.
+//
+// If an inverse transforms a plane's rows before its columns, bin M - k is that of the row's mirror
+// image in the plane.
 
 // The line at `place` from bin count - k backwards, for the first bin k that a slot holds.
 template <typename Place, typename Within, typename Points>
@@ -41,9 +44,22 @@ struct PreProcess {
         EACH_POINT for (int r = 0; r < v.radix; ++r) {
             if (!holds(within, v, r)) continue;
             auto bin = v[r], image = image_of(mirror, v, r);
-            if (r == 0 && start(within, v.slot) == 0) bin.im = image.im = 0;
+            if (r == 0 && start(within, v.slot) == 0) keep_real_parts(v, mirror, bin, image);
             v[r] = fused(conjugate(turn(r)), times_i(bin - image), bin + image);
         }
+    }
+
+    // Of X[0] and X[M]. Before a column is transformed, its real part is its Hermitian part.
+    template <typename Points, typename Line, typename T>
+    INLINE void keep_real_parts(const Points& v, const Line& mirror, Complex<T>& first,
+                                Complex<T>& last) const {
+        if (within.weight > 1 || v.mirrored(0).line == v.slot.line) {
+            first.im = last.im = 0;
+            return;
+        }
+        const int len = within.count;
+        first = (first + conjugate(mirror.template get<T>(-len))) * T{0.5};
+        last = (last + place.at(v.block, v.slot).template get<T>(len)) * T{0.5};
     }
 };
 
@@ -72,6 +88,34 @@ struct PostProcess {
             }
             const auto image = image_of(mirror, v, r);
             v[r] = fused(turn(r), times_minus_i(bin - image), bin + image) * T{0.5};
+        }
+    }
+};
+
+// The same for the columns of a plane, which saves an exchange. The tile's rows are Z, and its lines
+// are columns 0 to M of X. The table has the half turns.
+template <typename Place, typename Table, typename Pairs>
+struct ReadBins {
+    Place tile;
+    Table table;
+    Pairs pairs;
+
+    template <typename Points>
+    INLINE void apply(const Points& v) const {
+        using T = typename Points::Real;
+        const int bin = static_cast<u32>(v.slot.row) % (pairs + 1);
+        const int own = bin == pairs ? 0 : bin;
+        const auto column = [&](int index) {
+            auto slot = v.slot;
+            slot.row += index - bin;
+            return tile.at(v.block, slot);
+        };
+        const auto line = column(own), mirror = column(own == 0 ? 0 : pairs - own);
+        const auto turn = entry<Complex<T>>(table, v, own, 0) * (bin == own ? T{0.5} : T{-0.5});
+        EACH_POINT for (int r = 0; r < v.radix; ++r) {
+            const auto point = line.template get<T>(r * v.step);
+            const auto image = conjugate(mirror.template get<T>(r * v.step));
+            v[r] = fused(turn, times_minus_i(point - image), (point + image) * T{0.5});
         }
     }
 };

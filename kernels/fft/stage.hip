@@ -71,6 +71,23 @@ struct Nest<Loop<LEN, STRIDE>, Outer...> {
                    Nest<Outer...>::template at<Offset>(quotient<LEN>(index));
         }
     }
+
+    // Where a slot's line starts, but for the `lines_on` of a LINEAR nest.
+    template <typename Slot>
+    static INLINE i64 of(const Slot& slot) {
+        return at<i64>(slot.line - (LINEAR ? slot.lines_on : 0));
+    }
+};
+
+// The same for lines in planes or volumes. A thread's rounds mostly share their unit.
+template <typename Within, typename Units>
+struct ByUnit : Within {
+    static constexpr bool LINEAR = false;
+
+    template <typename Slot>
+    static INLINE i64 of(const Slot& slot) {
+        return Units::template at<i64>(slot.unit) + Within::template at<i64>(slot.within);
+    }
 };
 
 // The points that a thread holds in one round of a stage: `first`, `first + STEP`... of a line.
@@ -85,31 +102,41 @@ struct Slot {
     // The parts of `line` and `first` that are constant in each round. Kept apart, they land in
     // the instruction, and all rounds share one address register.
     int lines_on = 0, points_on = 0;
+    // `line` again, as its unit and its place in that.
+    Index unit = 0;
+    int within = 0;
 };
 
-// Rows are consecutive lines. RAGGED says that a tile may stop short.
-template <typename Index, int UNITS, int LINES_PER_UNIT, bool RAGGED, typename Positions>
+// Rows are the lines of consecutive units: a unit at a time, or if SIDE_BY_SIDE the same line of
+// each in turn. RAGGED says that a tile may stop short.
+template <typename Index, int UNITS, int LINES_PER_UNIT, bool SIDE_BY_SIDE, bool RAGGED,
+          typename Positions>
 struct Consecutive {
     using Slot = ::Slot<Index>;
     static constexpr int ROWS = UNITS * LINES_PER_UNIT;
-    static constexpr bool CONSECUTIVE = true;
+    static constexpr bool CONSECUTIVE = !SIDE_BY_SIDE;
 
     static INLINE Slot slot(const Block& block, int row, int first) {
+        const int nth = UNITS == 1     ? 0
+                        : SIDE_BY_SIDE ? modulo<UNITS>(row)
+                                       : quotient<LINES_PER_UNIT>(row);
+        const int within = SIDE_BY_SIDE ? quotient<UNITS>(row) : row - nth * LINES_PER_UNIT;
         const i64 left = block.end_unit - block.first_unit;
-        const int rows = left < UNITS ? static_cast<int>(left) * LINES_PER_UNIT : ROWS;
-        const bool exists = !RAGGED || row < rows;
-        const Index line = static_cast<Index>(block.first_unit) * LINES_PER_UNIT + row;
+        const bool exists = !RAGGED || nth < (left < UNITS ? static_cast<int>(left) : UNITS);
+        const Index unit = static_cast<Index>(block.first_unit) + nth;
         // Positions index tables, which a spare row's would run past.
-        const Index position = exists ? Positions::template at<Index>(line) : 0;
-        return {row, first, line, position, exists, exists};
+        const Index position = exists ? Positions::template at<Index>(unit) : 0;
+        const Index line = static_cast<Index>(block.first_unit) * LINES_PER_UNIT +
+                           (SIDE_BY_SIDE ? nth * LINES_PER_UNIT + within : row);
+        return {row, first, line, position, exists, exists, 0, 0, unit, within};
     }
 
     static INLINE int mirror_of(int row) { return row; }
 };
 
-// An axis is dealt out over WIDTH lines, and real transforms combine each bin with its mirror
-// image. So the tile's first half holds lines m, m + 1... and its second WIDTH - m, WIDTH - m
-// - 1...
+// An axis or a plane is dealt out over WIDTH lines, and real transforms combine each bin with its
+// mirror image. So the tile's first half holds lines m, m + 1... and its second WIDTH - m,
+// WIDTH - m - 1...
 template <typename Index, int UNITS, u64 WIDTH>
 struct Mirrored {
     using Slot = ::Slot<Index>;

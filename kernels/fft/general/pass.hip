@@ -17,6 +17,8 @@ INLINE void apply(const AnyOperation& operation, const AnyPoints<T>& v) {
             return PreProcess<AnyPlace, Within>{source, within}.apply(v);
         case Code::ReadMirrored:
             return ReadMirrored<AnyPlace, Within>{source, within}.apply(v);
+        case Code::ReadBins:
+            return ReadBins<AnyPlace, AnyTable, Divisor>{source, table, span}.apply(v);
         case Code::Write:
             return Write<AnyPlace, Divisor, Within>{target, span, within}.apply(v);
         case Code::PostProcess:

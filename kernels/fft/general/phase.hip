@@ -63,7 +63,7 @@ struct Phase {
     Divisor step, rows, mirrored_pairs;
     int radix, lines_per_unit, mirror_width, along;
     int held_points;  // By each butterfly: its own, and any spare ones.
-    int operation_count, unused;
+    int operation_count, side_by_side;
     // The half turns of a real transform, and the roots of a large prime factor of the radix.
     RootsFacts roots[2];
     PlaceFacts source, target;

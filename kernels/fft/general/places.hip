@@ -40,7 +40,9 @@ INLINE Slot<int> slot_at(const AnyBlock<T>& block, const Phase& phase, int row, 
     const int units = block.arguments.sizes.units, tile_units = block.arguments.sizes.tile_units;
     const int width = phase.mirror_width;
     if (width == 0) {
-        const int line = block.first_unit * phase.lines_per_unit + row;
+        const int later =
+            phase.side_by_side ? row % tile_units * phase.lines_per_unit + row / tile_units : row;
+        const int line = block.first_unit * phase.lines_per_unit + later;
         const bool exists = line < units * phase.lines_per_unit;
         return {row, first, line, static_cast<int>(phase.positions.at(line)), exists, exists};
     }

@@ -48,7 +48,9 @@ impl CpuProgram {
         let choices = Choices {
             digits: (0..axes.len()).map(digits_of).collect(),
             together: 1,
+            joins_rest: false,
             folds_apart: true,
+            folds_planes: false,
             nesting: Nesting::BatchOutermost,
         };
         let schedule = &Schedule::new(problem, axes, &choices);

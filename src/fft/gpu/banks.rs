@@ -1,7 +1,7 @@
 //! Lays each handover out in shared memory, by trying paddings on the stages' own access patterns.
 //! Where there is no room for one that helps, it tries swizzles.
 
-use std::iter::repeat;
+use std::iter::{once, repeat};
 
 use itertools::{Itertools, iproduct};
 
@@ -43,16 +43,24 @@ pub fn array_strides(handover: &Handover, padding: Padding, units: usize) -> Vec
         Handover::Lines { len, period } => {
             vec![1, len + (len / period - 1) * padding.period + padding.line]
         }
-        Handover::Across(_) => vec![units + padding.line, 1],
-        Handover::Array(ref extents) => {
-            let mut strides = vec![1];
-            let spares = [padding.line, padding.period].into_iter().chain(repeat(0));
-            for (extent, spare) in extents.iter().zip(spares) {
-                strides.push(strides[strides.len() - 1] * extent + spare);
-            }
+        Handover::Array(ref extents) => padded_strides(extents, padding),
+        Handover::Across(ref extents) => {
+            let mut strides = padded_strides(&[&[units], &extents[..]].concat(), padding);
+            strides.pop();
+            strides.rotate_left(1);
             strides
         }
     }
+}
+
+/// Of an array with these extents, and then its size.
+fn padded_strides(extents: &[usize], padding: Padding) -> Vec<usize> {
+    let mut strides = vec![1];
+    let spares = [padding.line, padding.period].into_iter().chain(repeat(0));
+    for (extent, spare) in extents.iter().zip(spares) {
+        strides.push(strides[strides.len() - 1] * extent + spare);
+    }
+    strides
 }
 
 impl TileView {
@@ -64,7 +72,11 @@ impl TileView {
                 let lines = stage.other_dfts().map(|dft| (extents[dft], strides[dft]));
                 (Nest::new(lines.chain([outermost])), strides[stage.dft])
             }
-            _ => (Nest::new([outermost]), strides[0]),
+            Handover::Across(extents) => {
+                let lines = stage.other_dfts().map(|dft| (extents[dft], strides[dft]));
+                (Nest::new(once((units, 1)).chain(lines)), strides[stage.dft])
+            }
+            Handover::Lines { .. } => (Nest::new([outermost]), strides[0]),
         };
         match *handover {
             Handover::Lines { len, period } if period < len => {
@@ -183,7 +195,10 @@ impl Search<'_> {
             |access: &Access| TileView::new(self.handover, padding, self.units, access.stage);
         let (first, lanes) = (view(&self.accesses[0]), self.lanes());
         let points = match self.handover {
-            Handover::Across(len) => len * first.stride,
+            Handover::Across(extents) => {
+                let last = extents.len() - 1;
+                extents[last] * array_strides(self.handover, padding, self.units)[last]
+            }
             _ => first.rows.at(self.accesses[0].rows),
         };
         let bytes =
@@ -195,8 +210,7 @@ impl Search<'_> {
     fn best_padding(&self) -> Tried {
         let has_period = match self.handover {
             Handover::Lines { len, period } => period < len,
-            Handover::Array(extents) => extents.len() > 1,
-            Handover::Across(_) => false,
+            Handover::Array(extents) | Handover::Across(extents) => extents.len() > 1,
         };
         // Neighbours reach a tile by sectors, so there it matters more that rows start on one.
         let splits_sectors = |&stride: &usize| {
@@ -236,7 +250,10 @@ fn accesses(stages: &Stages, units: usize, tile: Place) -> Vec<Access<'_>> {
     for stage in stages.iter() {
         let rows = units * stages.lines_per_unit(stage);
         accesses.extend(stage.operations.iter().filter_map(|operation| match *operation {
-            Operation::Read(place, _) | Operation::Gather(place) | Operation::Scatter(place)
+            Operation::Read(place, _)
+            | Operation::ReadBins { place, .. }
+            | Operation::Gather(place)
+            | Operation::Scatter(place)
                 if place == tile =>
             {
                 Some(Access { stage, rows, span: stage.step() })

@@ -444,6 +444,7 @@ fn instructions(operation: &Operation, stage: &Stage, flop: f64, root: f64) -> (
         Operation::Read(_, Storage::EvenReal(_)) | Operation::PostProcess { .. } => {
             (root + radix * 3.5 * product, 2.0 * radix)
         }
+        Operation::ReadBins { .. } => (12.0 + radix * 2.5 * product, 2.0 * radix + 1.0),
         Operation::Read(Place::Tile(_), _) | Operation::Write { place: Place::Tile(_), .. } => {
             (0.0, radix)
         }
@@ -457,7 +458,13 @@ fn instructions(operation: &Operation, stage: &Stage, flop: f64, root: f64) -> (
         Operation::Twiddle { .. } => ((radix - 1.0) * (product + 0.5), (radix - 1.0) / 2.0),
         Operation::Butterfly => (radix * butterfly_cost(stage.radix) * flop, 0.0),
         Operation::Pointwise(Pointwise::OuterTwiddle { .. }) => {
-            ((doublings + 1.0) * root + 2.0 * radix * product, 0.0)
+            // The lines of a plane have the same factors, which a thread's rounds then share.
+            let share = if stage.extents.len() > 1 && stage.step() == 1 {
+                (radix / 16.0).min(1.0)
+            } else {
+                1.0
+            };
+            (((doublings + 1.0) * root + radix * product) * share + radix * product, 0.0)
         }
         Operation::Pointwise(Pointwise::Multiply(_, points)) => {
             let held = radix * points.share_of(stage.len);

@@ -16,16 +16,26 @@ pub enum Cut {
     Convolved(Vec<usize>),
 }
 
+/// Where the passes across real rows find them. Rows of bins have an odd length, so that such a pass
+/// would write parts of sectors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Columns {
+    AsSpectrum,
+    /// In work memory, with the last axis fastest.
+    Transposed,
+    /// As pairs of reals, for the second axis: see `Choices::folds_planes`.
+    Paired,
+}
+
 /// One of the ways to solve a problem that the planner compares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strategy {
     /// One for each of the `Axes`.
     pub cuts: Vec<Cut>,
-    /// How many leading axes, each of one digit, share a pass.
+    /// As in `Choices`.
     pub together: usize,
-    /// Keeps the intermediate data in work memory with its last axis fastest. Rows of bins have an
-    /// odd length, so that passes across them would otherwise write parts of sectors.
-    pub transposed: bool,
+    pub joins_rest: bool,
+    pub columns: Columns,
     /// Whether prime digits take Rader's convolution where they can, rather than Bluestein's.
     pub rader: bool,
     /// Digits with a larger prime factor are convolved.
@@ -76,8 +86,13 @@ impl Strategy {
         Choices {
             digits: self.cuts.iter().enumerate().map(digits_of).collect(),
             together: self.together,
+            joins_rest: self.joins_rest,
             folds_apart: false,
-            nesting: if self.transposed { Nesting::Transposed } else { Nesting::AsSpectrum },
+            folds_planes: self.columns == Columns::Paired,
+            nesting: match self.columns {
+                Columns::Transposed => Nesting::Transposed,
+                Columns::AsSpectrum | Columns::Paired => Nesting::AsSpectrum,
+            },
         }
     }
 }
@@ -90,7 +105,7 @@ fn scaling(&Problem { scale, precision, .. }: &Problem) -> Option<Precision> {
 
 fn dft(problem: &Problem, axes: &Axes, pass: &Pass, digit: &Digit) -> Dft {
     let whole = axes.complex_len(digit.axis);
-    let extent = Extent { placed: true, weight: whole / digit.len, count: whole };
+    let extent = Extent { placed: digit.len < whole, weight: whole / digit.len, count: whole };
     let storage = match pass.fold.filter(|_| digit.axis == 0) {
         None => [Storage::Whole; 2],
         Some(Fold::PreProcess) => [Storage::EvenReal(extent), Storage::Whole],

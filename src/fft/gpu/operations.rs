@@ -26,6 +26,11 @@ pub enum Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
     Read(Place, Storage),
+    /// Post-processes a plane's rows of so many pairs, as it reads its columns.
+    ReadBins {
+        place: Place,
+        pairs: usize,
+    },
     /// `span` is that of the transforms which the stage's butterflies merge.
     Write {
         place: Place,
@@ -53,7 +58,9 @@ pub enum Operation {
 impl Operation {
     pub fn source(&self) -> Option<Place> {
         match *self {
-            Self::Read(place, _) | Self::Gather(place) => Some(place),
+            Self::Read(place, _) | Self::ReadBins { place, .. } | Self::Gather(place) => {
+                Some(place)
+            }
             Self::PostProcess { exchange, .. } => Some(Place::Tile(exchange)),
             _ => None,
         }
@@ -93,6 +100,9 @@ impl Stage {
             Operation::Twiddle { span, sparse } => {
                 Some(TableKey::Twiddles { span, radix: self.radix, sparse })
             }
+            Operation::ReadBins { pairs, .. } => {
+                Some(TableKey::Twiddles { span: pairs, radix: 2, sparse: false })
+            }
             Operation::Pointwise(Pointwise::Multiply(key, _)) | Operation::Convolve(key) => {
                 Some(key)
             }
@@ -107,10 +117,15 @@ impl Stage {
         (0..self.extents.len()).filter(|&dft| dft != self.dft)
     }
 
-    /// Where each of the stage's lines starts, at one end of its pass.
-    pub fn lines(&self, pass: &GpuPass, end: End) -> Nest {
+    /// The loops over the stage's lines at one end of its pass: within a unit, and over the units.
+    pub fn loops(&self, pass: &GpuPass, end: End) -> [Vec<(usize, usize)>; 2] {
         let end = end as usize;
         let within = self.other_dfts().map(|dft| (self.extents[dft], pass.dfts[dft].strides[end]));
-        Nest::new(within.chain(pass.loops.iter().map(|each| (each.len, each.strides[end]))))
+        [within.collect(), pass.loops.iter().map(|each| (each.len, each.strides[end])).collect()]
+    }
+
+    /// Where each of those lines starts.
+    pub fn lines(&self, pass: &GpuPass, end: End) -> Nest {
+        Nest::new(self.loops(pass, end).into_iter().flatten())
     }
 }

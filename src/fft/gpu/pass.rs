@@ -170,7 +170,7 @@ impl Dft {
 pub struct GpuPass {
     pub operands: [Operand; 2],
     pub locations: [Location; 2],
-    /// Several where a tile holds whole planes or volumes; the first is then the contiguous one.
+    /// Several where a unit is a plane or a volume; the first is then the tightest one.
     pub dfts: Vec<Dft>,
     /// Whether the DFTs run last to first, as those of a real inverse must.
     pub backwards: bool,
@@ -203,14 +203,12 @@ impl GpuPass {
         2 * self.precision().bytes()
     }
 
-    /// How many lines the axis is dealt out over, if each needs its mirror image in its tile.
+    /// How many positions its lines have, if each needs its mirror image in its tile.
     pub fn mirror_width(&self) -> Option<usize> {
-        self.dfts[0].storage.iter().find_map(|storage| match storage {
-            Storage::EvenReal(extent) | Storage::OddReal(extent) if extent.weight > 1 => {
-                Some(extent.weight)
-            }
-            _ => None,
-        })
+        let [dft] = &self.dfts[..] else { return None };
+        dft.storage.iter().find_map(|storage| storage.own_bins())?;
+        let placed = self.loops.iter().filter(|each| each.position > 0);
+        Some(placed.map(|each| each.len).product()).filter(|&width| width > 1)
     }
 
     /// How many lines, pairs of mirrored lines, planes or volumes there are.
@@ -219,7 +217,7 @@ impl GpuPass {
         self.mirror_width().map_or(count, |width| count / width * (width / 2 + 1))
     }
 
-    /// Where each line starts along its own axis.
+    /// Where each unit's lines start along their own axis.
     pub fn positions(&self) -> Nest {
         Nest::new(self.loops.iter().map(|each| (each.len, each.position)))
     }
@@ -244,6 +242,11 @@ impl GpuPass {
             .map(|dft| dft.stored(end))
             .chain(self.loops.iter().map(|each| each.len));
         counts.product::<usize>() * reals * operand.precision.bytes()
+    }
+
+    /// Whether its units are planes whose neighbours are closer than their own points.
+    pub fn is_side_by_side(&self) -> bool {
+        self.dfts.len() == 2 && !self.runs_along(End::From) && !self.runs_along(End::To)
     }
 
     /// Whether a line's own points lie closer together at this end than neighbouring lines do.

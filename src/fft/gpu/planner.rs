@@ -2,22 +2,25 @@
 
 use std::iter::once;
 
+use itertools::Itertools;
+
 use super::cluster::cluster_capacity;
 use super::factors::{
     convolution_len, digit_lists, is_smooth, lopsided_digit_lists, max_prime_radix, tile_len,
 };
 use super::fusion::Fuser;
-use super::lowering::{Cut, Strategy, lower};
+use super::lowering::{Columns, Cut, Strategy, lower};
 use super::program::GpuProgram;
 use super::rader;
 use super::rates::Machine;
 use super::table_key::MAX_DIGITS;
 use super::tiling::capacity;
+use super::traffic::CACHE_LINE_BYTES;
 use crate::device::Limits;
 use crate::error::{Error, Result};
-use crate::fft::primes::prime_factors;
+use crate::fft::primes::{divisors, prime_factors};
 use crate::fft::problem::Problem;
-use crate::fft::schedule::{Axes, End};
+use crate::fft::schedule::{Axes, Choices, End, Fold};
 
 pub fn plan(problem: &Problem, limits: &Limits) -> Result<GpuProgram> {
     search(problem, &Machine::new(limits))
@@ -34,12 +37,28 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
     let has_rader =
         lens.iter().flat_map(|&len| prime_factors(len)).any(|prime| rader::suits(prime, max_prime));
     for rader in once(false).chain(has_rader.then_some(true)) {
-        let plain = Strategy { cuts: Vec::new(), together: 1, transposed: false, rader, max_prime };
-        for together in (1..=planner.most_together(&lens)).rev() {
+        let columns = Columns::AsSpectrum;
+        let plain = Strategy {
+            cuts: Vec::new(),
+            together: 1,
+            joins_rest: false,
+            columns,
+            rader,
+            max_prime,
+        };
+        let most_together = planner.most_together(&lens);
+        for together in (1..=most_together).rev() {
             planner.try_cuts(&lens, Strategy { together, ..plain.clone() });
         }
+        for together in 2..=lens.len().min(most_together + 1) {
+            planner.try_shared_axis(&lens, Strategy { together, ..plain.clone() });
+        }
         if problem.transform.is_real() && lens.len() > 1 {
-            planner.try_cuts(&lens, Strategy { transposed: true, ..plain });
+            planner.try_cuts(&lens, Strategy { columns: Columns::Transposed, ..plain.clone() });
+        }
+        if Choices::may_fold_planes(problem, axes) && lens[0] <= planner.capacity() {
+            let cuts = vec![Cut::Digits(vec![lens[0]])];
+            planner.try_cuts(&lens, Strategy { cuts, columns: Columns::Paired, ..plain });
         }
     }
     let mut best =
@@ -113,12 +132,44 @@ impl Planner<'_> {
         cuts
     }
 
+    /// Cuts the last of the axes that are together in two, so that one digit fills the tile of the
+    /// others. What is left is shorter, and so has room for more columns or for another axis.
+    fn try_shared_axis(&mut self, lens: &[usize], uncut: Strategy) {
+        let (axis, capacity) = (uncut.together - 1, self.capacity());
+        let (len, inner) = (lens[axis], lens[..axis].iter().product::<usize>());
+        let smooth = |len: usize| is_smooth(len, uncut.max_prime);
+        if !lens[..axis].iter().all(|&len| smooth(len)) || len * inner <= capacity / 16 {
+            return;
+        }
+        let columns = CACHE_LINE_BYTES / (2 * self.problem.precision.computed_in().bytes());
+        let next = lens.get(axis + 1).copied().filter(|&next| smooth(next) && smooth(len));
+        for next in once(None).chain(next.map(Some)) {
+            let tiles = |digit: usize| [digit * inner, len / digit * next.unwrap_or(1) * columns];
+            let fits = |&digit: &usize| {
+                let [first, second] = tiles(digit);
+                digit > 1 && digit < len && smooth(digit) && first.max(second / 2) <= capacity
+            };
+            let digits = divisors(len).into_iter().filter(fits);
+            for digit in digits.k_smallest_by_key(4, |&digit| tiles(digit).into_iter().max()) {
+                let mut cut = vec![digit, len / digit];
+                if self.axes.fold.is_some_and(Fold::is_inverse) {
+                    cut.reverse();
+                }
+                let whole = |&len: &usize| Cut::Digits(vec![len]);
+                let cuts = lens[..axis].iter().map(whole).chain([Cut::Digits(cut)]);
+                let cuts = cuts.chain(next.iter().map(whole)).collect();
+                self.try_cuts(lens, Strategy { cuts, joins_rest: next.is_some(), ..uncut.clone() });
+            }
+        }
+    }
+
     /// Settles the axes one at a time, since the cut of one hardly affects the cost of another.
     fn try_cuts(&mut self, lens: &[usize], uncut: Strategy) -> Option<()> {
         let together = uncut.together;
-        let cuts_of = |(axis, &len): (usize, &usize)| match together > 1 && axis < together {
-            true => vec![Cut::Digits(vec![len])],
-            false => self.cuts(len, uncut.rader),
+        let cuts_of = |(axis, &len): (usize, &usize)| match uncut.cuts.get(axis) {
+            Some(settled) => vec![settled.clone()],
+            None if together > 1 && axis < together => vec![Cut::Digits(vec![len])],
+            None => self.cuts(len, uncut.rader),
         };
         let choices: Vec<Vec<Cut>> = lens.iter().enumerate().map(cuts_of).collect();
         let strategy_of = |pick: fn(&[Cut]) -> Option<&Cut>| {

@@ -81,8 +81,7 @@ impl Relay {
         let (groups, group_reals) = (self.lag * tilings.len() + 1, reals / self.groups);
         let loops = &tilings[0].pass.loops;
         let contiguous = loops[loops.len() - self.outer_loops].strides[1] == group_reals;
-        let only_between = tilings[1..].iter().all(|each| each.pass.operands[0].buffer == buffer);
-        (contiguous && only_between && groups < self.groups).then(|| {
+        (contiguous && tilings[0].pass.writes_to(buffer) && groups < self.groups).then(|| {
             self.ring = Some(Ring { buffer, groups, group_reals });
             groups * group_reals
         })

@@ -184,7 +184,8 @@ impl Writer<'_> {
             None => {
                 let ragged = !self.tiles_are_full();
                 let positions = nest(&pass.positions());
-                format!("Consecutive<{index}, {units}, {lines}, {ragged}, {positions}>")
+                let apart = pass.is_side_by_side();
+                format!("Consecutive<{index}, {units}, {lines}, {apart}, {ragged}, {positions}>")
             }
         };
         let (real, threads) = (pass.precision().hip_type(), self.kernel.occupancy.threads);
@@ -218,6 +219,9 @@ impl Writer<'_> {
                     Storage::Whole | Storage::Clipped(_) => "Read",
                 };
                 format!("{name}<{}, {}>", self.place(stage, place), within(storage))
+            }
+            Operation::ReadBins { place, pairs } => {
+                format!("ReadBins<{}, {table}, Known<{pairs}>>", self.place(stage, place))
             }
             Operation::Write { place, storage, .. } if self.shares_bins(stage, place) => {
                 let (from, to) = (self.global(stage, End::From), self.place(stage, place));
@@ -320,18 +324,25 @@ impl Writer<'_> {
         let handed_over = end == End::To && self.index + 1 < self.kernel.tilings.len();
         let streaming = self.kernel.relay().is_some() && !handed_over;
         let ringed = self.kernel.relay().and_then(|relay| relay.ringed(pass, end));
-        let lines = stage.lines(ringed.as_ref().unwrap_or(pass), end);
+        let lines = |reals: usize| {
+            let mut loops = stage.loops(ringed.as_ref().unwrap_or(pass), end);
+            loops.iter_mut().flatten().for_each(|(_, stride)| *stride /= reals);
+            let all = Nest::new(loops.concat());
+            match loops[0].is_empty() || (all.0.len() == 1 && !pass.is_side_by_side()) {
+                true => nest(&all),
+                false => format!("ByUnit<{}>", loops.map(|it| nest(&Nest::new(it))).join(", ")),
+            }
+        };
         let (stored, buffer) = (operand.precision.hip_type(), argument_index(operand.buffer));
         let stride = pass.dfts[stage.dft].strides[end as usize];
         let scaling = pass.scaling.filter(|_| end == End::To);
         let scaled = scaling == Some(pass.precision());
         let global = if operand.has_callback() {
             let reals = if operand.form == Form::Interleaved { 2 } else { 1 };
-            let lines = nest(&Nest(lines.0.iter().map(|&(len, it)| (len, it / reals)).collect()));
-            let (callee, stride) = (Callee::name(end), stride / reals);
+            let (callee, lines, stride) = (Callee::name(end), lines(reals), stride / reals);
             format!("Called<{callee}, {stored}, {format}, {gap}, {lines}, {stride}, {scaled}>")
         } else {
-            let lines = nest(&lines);
+            let lines = lines(1);
             format!(
                 "Global<{stored}, {format}, {gap}, {buffer}, {lines}, {stride}, {streaming}, {scaled}>"
             )

@@ -24,8 +24,8 @@ pub enum Handover {
     Lines { len: usize, period: usize },
     /// Each unit as an array with these extents, to be read in another direction or by other threads.
     Array(Vec<usize>),
-    /// Lines of this length, with the same point of each side by side.
-    Across(usize),
+    /// The same, with the same point of each unit side by side.
+    Across(Vec<usize>),
 }
 
 /// What a block runs for one pass.
@@ -109,7 +109,9 @@ impl Stages {
             Operation::Read(Place::Tile(_), storage) => {
                 matches!(storage, Storage::Whole | Storage::Clipped(_))
             }
-            Operation::PostProcess { .. } | Operation::Gather(_) => false,
+            Operation::PostProcess { .. } | Operation::ReadBins { .. } | Operation::Gather(_) => {
+                false
+            }
             _ => true,
         };
         self.len() > 1 && self.handovers.len() + 1 == self.len() && operations.all(is_plain)
@@ -133,10 +135,10 @@ impl Stages {
                 _ => None,
             });
             let sizes = handovers.map(|handover| match handover {
-                Handover::Lines { len, .. } | Handover::Across(len) => {
-                    len * self.lines_per_unit(stage)
+                Handover::Lines { len, .. } => len * self.lines_per_unit(stage),
+                Handover::Array(extents) | Handover::Across(extents) => {
+                    self.copies * extents.iter().product::<usize>()
                 }
-                Handover::Array(extents) => self.copies * extents.iter().product::<usize>(),
             });
             sizes.max()
         };
@@ -173,7 +175,8 @@ impl Builder<'_> {
     }
 
     fn array(&mut self) -> Place {
-        Place::Tile(self.hand_over(Handover::Array(self.extents.clone())))
+        let kind = if self.pass.is_side_by_side() { Handover::Across } else { Handover::Array };
+        Place::Tile(self.hand_over(kind(self.extents.clone())))
     }
 
     fn outer_place(&mut self, end: End) -> Place {
@@ -182,7 +185,7 @@ impl Builder<'_> {
             Location::Remote => Place::Neighbours(end),
             Location::Local { across: false } => self.array(),
             Location::Local { across: true } => {
-                Place::Tile(self.hand_over(Handover::Across(self.extents[0])))
+                Place::Tile(self.hand_over(Handover::Across(self.extents.clone())))
             }
         }
     }
@@ -203,7 +206,7 @@ impl Builder<'_> {
     fn begin(&mut self, dft: usize, [len, radix]: [usize; 2], read: Operation, end: Option<End>) {
         let pass = self.pass;
         let along = match end {
-            _ if pass.dfts.len() > 1 => dft == 0,
+            _ if pass.dfts.len() > 1 => dft == 0 && !pass.is_side_by_side(),
             // Rader's order scatters the points of a line over the banks, but not those of a column.
             _ if len < pass.dfts[dft].len => false,
             Some(end) => pass.runs_along(end),
@@ -245,7 +248,10 @@ impl Builder<'_> {
         // Padding suits a tile to either direction, so a lone stage can follow its other end.
         let follows =
             radices.len() == 1 && matches!(self.pass.locations[0], Location::Local { .. });
-        let read = Operation::Read(self.source, dft.storage[0]);
+        let read = match self.pairs_left_to_columns().filter(|_| index == 1) {
+            Some(pairs) => Operation::ReadBins { place: self.source, pairs },
+            None => Operation::Read(self.source, dft.storage[0]),
+        };
         self.begin(
             index,
             [dft.len, radices[0]],
@@ -327,11 +333,19 @@ impl Builder<'_> {
         (along && row_bytes > 128) || row_bytes * radix > 8 << 10
     }
 
+    /// How many a plane's real rows have, if it is its columns that post-process them.
+    fn pairs_left_to_columns(&self) -> Option<usize> {
+        let [rows, _, ..] = &self.pass.dfts[..] else { return None };
+        let is_folded = matches!(rows.storage[1], Storage::EvenReal(_));
+        (is_folded && !self.pass.is_side_by_side()).then_some(rows.len)
+    }
+
     fn leave(&mut self, index: usize, storage: Storage, span: usize, last: bool) {
         let dft = &self.pass.dfts[index];
         self.pointwise(&dft.after);
         self.extents[index] = dft.stored(End::To);
         let place = self.destination(last);
+        let storage = self.pairs_left_to_columns().map_or(storage, |_| Storage::Whole);
         if let Storage::EvenReal(extent) = storage {
             let len = extent.count / extent.weight;
             let exchange = match place {

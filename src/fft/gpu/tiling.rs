@@ -285,5 +285,6 @@ fn may_be_staged(pass: &GpuPass, end: End) -> bool {
         dft.storage.iter().all(|storage| storage.extent().is_none_or(|extent| extent.weight == 1));
     // A longer line has runs long enough under any radices.
     let short = dft.stored(end) <= 2048;
-    uniform && short && dft.rader.is_none() && (pass.dfts.len() > 1 || pass.runs_along(end))
+    let has_rows = pass.runs_along(end) || (pass.dfts.len() > 1 && !pass.is_side_by_side());
+    uniform && short && dft.rader.is_none() && has_rows
 }

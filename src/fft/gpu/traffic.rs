@@ -22,6 +22,7 @@ pub struct Traffic {
     end: End,
     element_bytes: usize,
     unit_elements: usize,
+    /// Those that follow each other in the tile.
     lines_per_unit: usize,
     /// A line's points if they touch, and otherwise 1.
     line_run: usize,
@@ -40,7 +41,11 @@ impl Traffic {
         let (operand, dft) = (pass.operands[end as usize], &pass.dfts[stage.dft]);
         let (unit, stride, stored) =
             (operand.unit_stride(), dft.strides[end as usize], dft.stored(end));
-        let Nest(lines) = stage.lines(pass, end);
+        let mut loops = stage.loops(pass, end);
+        let lines_per_unit = loops[0].iter().map(|&(len, _)| len).product();
+        let is_side_by_side = pass.is_side_by_side();
+        loops.rotate_left(usize::from(is_side_by_side));
+        let Nest(lines) = Nest::new(loops.into_iter().flatten());
         let line_run = if stride == unit { stored } else { 1 };
         let touching_lines = if lines[0].1 == line_run * unit { lines[0].0 } else { 1 };
         let on_sector = |stride: usize| {
@@ -52,7 +57,7 @@ impl Traffic {
             end,
             element_bytes: unit * operand.precision.bytes(),
             unit_elements: planes * stored * stages.lines_per_unit(stage),
-            lines_per_unit: stage.other_dfts().map(|dft| stage.extents[dft]).product(),
+            lines_per_unit: if is_side_by_side { 1 } else { lines_per_unit },
             line_run,
             warp_run: match (stage.along && stage.step() > 1, line_run > 1) {
                 (true, true) if whole_lines => None,

@@ -1,9 +1,9 @@
 //! A pass is one trip of all the data through the processor.
 
-use super::Visit;
 use super::arrays::{Array, Operand};
 use super::axes::{Axes, Fold};
 use super::digits::Order;
+use super::{Choices, Visit};
 use crate::fft::problem::{Axis, Problem, Transform};
 
 /// What is read and what is written, by a pass or by a whole transform. It indexes pairs of things.
@@ -38,8 +38,8 @@ pub enum Label {
     },
     /// Of the lines in `Buffer::Padded`.
     PaddedDigit(usize),
-    /// The row of a real transform, on the Hermitian side.
-    Bins,
+    /// The row of a real transform, as bins or as pairs.
+    Row,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +47,8 @@ pub struct Loop {
     pub label: Label,
     pub len: usize,
     pub strides: [usize; 2],
-    /// What a step adds to a line's position along the axis being transformed.
+    /// What a step adds to a line's position along the axis being transformed, or along the one
+    /// in which it is mirrored.
     pub position: usize,
 }
 
@@ -78,7 +79,7 @@ impl Pass {
         visit: &Visit,
         arrays: [&Array; 2],
         axes: &Axes,
-        digits: &[Vec<usize>],
+        Choices { digits, folds_planes, .. }: &Choices,
     ) -> Self {
         let whole = |label, index: usize, len| {
             let strides = arrays.map(|array| array.strides[index]);
@@ -91,13 +92,17 @@ impl Pass {
         for (axis, digits) in digits.iter().enumerate() {
             let current = visit.digits.iter().find(|each| each.0 == axis).map(|each| each.1);
             if axis == 0 && axes.fold.is_some() && current.is_none() {
-                loops.push(whole(Label::Bins, 0, axes.bins()));
+                let len = if visit.is_on_pairs { axes.complex_len(0) } else { axes.bins() };
+                loops.push(whole(Label::Row, 0, len));
                 continue;
             }
             // The last pass of an axis asks where its results go; the others, what is left to do.
             let position = |digit| match current {
                 Some(last) if last + 1 == digits.len() => Order::Frequency.weight(digits, digit),
                 Some(current) if digit > current => Order::Time.weight(digits, digit),
+                None if *folds_planes && axis == 1 && visit.fold.is_some() => {
+                    Order::Time.weight(digits, digit)
+                }
                 _ => 0,
             };
             let others = (0..digits.len()).filter(|&digit| Some(digit) != current);

@@ -107,8 +107,9 @@ impl Describer<'_> {
     fn phase(&self, stage: &Stage, operations: &[Operation]) -> Option<Phase> {
         let (pass, lines_per_unit) = (self.pass, self.stages.lines_per_unit(stage));
         let mirror_width = pass.mirror_width().unwrap_or(0);
+        let within = stage.other_dfts().map(|dft| (stage.extents[dft], 0));
         let mut phase = Phase {
-            positions: any_nest(&pass.positions(), 1)?,
+            positions: any_nest(&Nest::new(within.chain(pass.positions().0)), 1)?,
             step: Divisor::new(stage.step()),
             rows: Divisor::new(self.units * lines_per_unit),
             mirrored_pairs: Divisor::new(mirror_width / 2 + 1),
@@ -116,6 +117,7 @@ impl Describer<'_> {
             lines_per_unit: lines_per_unit as i32,
             mirror_width: mirror_width as i32,
             along: stage.along.into(),
+            side_by_side: pass.is_side_by_side().into(),
             held_points: held_points(stage.radix) as i32,
             ..Phase::default()
         };
@@ -144,6 +146,7 @@ impl Describer<'_> {
                 };
                 (code, storage.extent(), 1)
             }
+            Operation::ReadBins { pairs, .. } => (Code::ReadBins, None, pairs),
             Operation::Write { storage, span, .. } => (Code::Write, storage.extent(), span),
             Operation::PostProcess { storage, .. } => (Code::PostProcess, storage.extent(), 1),
             Operation::Twiddle { span, sparse: false } => (Code::Twiddle, None, span),

@@ -32,8 +32,8 @@ shared_enums! {
     Parts { Interleaved, Apart, Planes, Real }
     Scaling { None, Own, Double }
     Code {
-        Clear, Read, PreProcess, ReadMirrored, Write, PostProcess, Factor, Swap, Twiddle,
-        SparseTwiddle, OuterTwiddle, Multiply, Gather, Convolve, Scatter
+        Clear, Read, PreProcess, ReadMirrored, ReadBins, Write, PostProcess, Factor, Swap,
+        Twiddle, SparseTwiddle, OuterTwiddle, Multiply, Gather, Convolve, Scatter
     }
 }
 
@@ -110,7 +110,7 @@ pub struct Phase {
     pub along: i32,
     pub held_points: i32,
     pub operation_count: i32,
-    pub unused: i32,
+    pub side_by_side: i32,
     pub roots: [RootsFacts; 2],
     pub source: PlaceFacts,
     pub target: PlaceFacts,
@@ -172,7 +172,7 @@ pub fn layout_checks() -> String {
         ]),
         same_layout!("Phase", Phase, [
             positions, step, rows, mirrored_pairs, radix, lines_per_unit, mirror_width, along,
-            held_points, operation_count, unused, roots, source, target, operations,
+            held_points, operation_count, side_by_side, roots, source, target, operations,
         ]),
         same_layout!("Sizes", Sizes, [
             units, tile_units, blocks, tile_points, origin_points, shared_points, overflow_points,

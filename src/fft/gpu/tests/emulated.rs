@@ -85,6 +85,19 @@ fn two_axes_that_both_have_digits() {
 }
 
 #[test]
+fn a_tile_takes_a_digit_of_the_next_axis_and_the_other_joins_the_last() {
+    let mut joined = 0;
+    for (transform, in_place) in iproduct!(TRANSFORMS, [false, true]) {
+        for lengths in [&[40, 180][..], &[30, 40, 14], &[21, 45, 10]] {
+            let problem = packed(transform, Double, in_place, lengths, 3);
+            let plan = agrees_with_the_cpu(SMALL_TILES, &problem);
+            joined += usize::from(plan.tilings().any(|tiling| tiling.pass.is_side_by_side()));
+        }
+    }
+    assert!(joined > 0);
+}
+
+#[test]
 fn real_convolutions_across_passes() {
     for (transform, len) in iproduct!([RealForward, RealInverse], [1019, 2038]) {
         let plan = agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, false, &[len], 20));
