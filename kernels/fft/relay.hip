@@ -24,6 +24,12 @@ struct Relay {
     static constexpr int FIRST_GROUP_COUNTER = 32;  // On another cache line than the tickets.
 
     static INLINE void run(const Arguments& arguments, void* shared) {
+        // Unlike a fill, a kernel can be launched early, and lets the next one be.
+        if (arguments.clearing > 0) {
+            const u32 index = blockIdx.x * blockDim.x + threadIdx.x;
+            if (index < arguments.clearing) arguments.counters[index] = 0;
+            return;
+        }
         u32* const mailbox = static_cast<u32*>(shared);
         if (threadIdx.x == 0) *mailbox = draw(arguments);
         __syncthreads();

@@ -14,6 +14,7 @@ struct Arguments {
     void* buffers[6];
     const void* tables[16];
     u32* counters;
+    u64 clearing;  // How many of them this launch clears, if that is all it is for.
     u64 first_block;
     u64 units;
     double scale;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::fft::gpu::cost::UnitCost;
+use crate::fft::gpu::counts::UnitCost;
 use crate::fft::gpu::program::GpuProgram;
 use crate::fft::gpu::rates::Machine;
 use crate::timings::{self, Timed};
@@ -33,7 +33,7 @@ fn cycles(plan: &GpuProgram, machine: &Machine) -> f64 {
     let mut kernels = plan.kernels.clone();
     for kernel in &mut kernels {
         for tiling in &mut kernel.tilings {
-            let unit = UnitCost::new(&tiling.pass, &tiling.stages, &machine.rates);
+            let unit = UnitCost::new(&tiling.pass, &tiling.stages, machine);
             let cost = unit.of_block(tiling.units, machine);
             tiling.cost =
                 unit.shared_out(cost, tiling.units, kernel.occupancy.threads, &machine.rates);

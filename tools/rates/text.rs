@@ -20,13 +20,14 @@ macro_rules! fields {
 pub fn rates(rates: &mut Rates) -> Fields<'_, f64> {
     fields!(rates, Rates:
         memory_bytes_per_cycle l2_bytes_per_cycle lone_bytes_per_cycle on_chip_bytes_per_cycle
-        cycles_per_cache_line collisions_per_halving memory_run_bytes l2_read_run_bytes
-        l2_split_read_run_bytes l2_write_run_bytes l2_split_write_run_bytes split_store_bytes
-        cluster_run_bytes lanes_per_cycle double_lanes_per_cycle double_instructions
+        cycles_per_cache_line collisions_per_halving cycles_per_scattered_point memory_run_bytes
+        memory_split_sector_bytes l2_read_request_bytes l2_write_request_bytes
+        l2_split_sector_bytes lanes_per_cycle double_lanes_per_cycle double_instructions
         single_root_instructions double_root_instructions index_instructions
-        cycles_per_own_instruction barrier_cycles_per_root_of_threads launch_cycles
-        handshake_cycles eviction_trips write_back_trips handover_cycles drift_cycles
-        remote_read_cycles; lone_block_toll)
+        cycles_per_own_instruction barrier_cycles_per_root_of_threads toll_per_serial_cycle
+        latency_cycles crowded_l1_toll launch_cycles first_wave_share last_wave_share
+        handshake_cycles eviction_trips write_back_trips handover_cycles drift_cycles_per_doubling
+        mirrored_drift_cycles remote_read_cycles remote_accesses cluster_l2_share; lone_block_toll)
 }
 
 pub fn sizes(limits: &mut Limits) -> Fields<'_, usize> {

@@ -59,6 +59,7 @@ pub fn across_passes(pass: &GpuPass, digits: &[usize]) -> (Vec<GpuPass>, usize) 
             backwards: false,
             loops: lines.chain(parts).collect(),
             scaling: pass.scaling.filter(|_| outside[1]),
+            in_place: pass.in_place,
         }
         .with_sorted_loops()
     };

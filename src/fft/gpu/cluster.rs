@@ -5,7 +5,7 @@ use super::banks::{SharedLayout, array_strides};
 use super::cost::{BlockCost, Flow, MAX_RESIDENT_BLOCKS};
 use super::grouping::Grouping;
 use super::pass::{GpuPass, Location, Nest, Storage};
-use super::rates::Machine;
+use super::rates::{Machine, Rates};
 use super::tiling::{Tiling, capacity};
 use crate::device::Limits;
 use crate::fft::problem::Precision;
@@ -41,10 +41,14 @@ impl Cluster {
         let Machine { limits, rates } = machine;
         let blocks = self.groups * self.blocks;
         let fullness = (blocks as f64 / (limits.processors * MAX_RESIDENT_BLOCKS) as f64).min(1.0);
-        let handover = rates.handover_cycles + fullness * rates.drift_cycles;
+        let handover = rates.handover_cycles + fullness * self.drift_cycles(rates);
         let start_cycles = handover * (passes.len() - 1) as f64;
-        let flow = Flow { start_cycles, ..Flow::alone(&passes[0], limits) };
+        let flow = Flow { start_cycles, ..Flow::through(passes, limits) };
         cost.least(blocks, flow, machine).may_beat(cycles)
+    }
+
+    fn drift_cycles(self, rates: &Rates) -> f64 {
+        rates.drift_cycles_per_doubling * (self.blocks as f64).log2()
     }
 
     /// The time of all its passes, each tiled as if it had the kernel to itself.
@@ -55,13 +59,19 @@ impl Cluster {
         let handover = |reader: &Tiling| {
             let is_remote = reader.pass.locations[0] == Location::Remote;
             let read = if is_remote { rates.remote_read_cycles } else { 0.0 };
-            rates.handover_cycles + fullness * (rates.drift_cycles + read)
+            rates.handover_cycles + fullness * (self.drift_cycles(rates) + read)
         };
         // Mirrored lines never share out evenly, and the blocks that start on them drift further.
-        let uneven = first.mirror_width().map_or(0.0, |_| fullness * rates.drift_cycles);
+        let uneven = first.mirror_width().map_or(0.0, |_| fullness * rates.mirrored_drift_cycles);
         let start_cycles = uneven + tilings[1..].iter().map(handover).sum::<f64>();
-        let flow = Flow { start_cycles, ..Flow::alone(first, limits) };
-        let cost = tilings.iter().map(|each| each.cost).fold(BlockCost::default(), BlockCost::then);
+        let flow = Flow {
+            start_cycles,
+            ..Flow::through(&[&**first, &tilings[tilings.len() - 1].pass], limits)
+        };
+        let cost = tilings
+            .iter()
+            .map(|each| each.cost_among(blocks))
+            .fold(BlockCost::default(), BlockCost::then);
         let places = PROCESSOR_GROUPS.map(|processors| processors * resident);
         let filled: usize = places.iter().map(|places| places / self.blocks * self.blocks).sum();
         cost.cycles(blocks, resident, flow, machine) * places.iter().sum::<usize>() as f64

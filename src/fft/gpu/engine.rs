@@ -192,7 +192,7 @@ impl Engine for GpuEngine {
             {
                 return Ok(());
             }
-            self.specialise()?.launch(memory, self.scale, self.device, stream)
+            self.specialise()?.launch(memory, self.scale, stream)
         }
     }
 }

@@ -98,10 +98,11 @@ impl<'a> Fuser<'a> {
         let mut bounds =
             vec![Bounds { fused: [f64::INFINITY; MAX_FUSED], onwards: 0.0 }; passes.len() + 1];
         for (first, pass) in passes.iter().enumerate().rev() {
-            let (flow, mut work) = (Flow::alone(pass, limits), BlockCost::default());
+            let mut work = BlockCost::default();
             bounds[first].onwards = f64::INFINITY;
             for (more, last) in (first..passes.len()).take(most).enumerate() {
                 work = work.then(ideals[last]);
+                let flow = Flow::through(&passes[first..=last], limits);
                 let bytes = pass.bytes(End::From) + passes[last].bytes(End::To);
                 let moving = moving_cycles(bytes, flow, machine) * LEAST_COPIES[more];
                 let waiting = passes[first..=last].iter().map(least_life).sum::<f64>()
@@ -137,7 +138,7 @@ impl<'a> Fuser<'a> {
 
     fn try_alone(&mut self, pass: &GpuPass, cheapest: &mut Cheapest) {
         let (machine, to_beat) = (self.machine, cheapest.running_cycles());
-        let flow = Flow::alone(pass, &machine.limits);
+        let flow = Flow::through(&[pass], &machine.limits);
         let constraints = Constraints { to_beat, ..Constraints::none(1, flow) };
         if let Some((tiling, occupancy)) = self.tiler(pass).best(constraints) {
             cheapest.offer(vec![tiling], occupancy, Fusion::Alone);
@@ -201,10 +202,8 @@ impl<'a> Fuser<'a> {
     /// One for each size of cluster and of block that fits.
     fn try_clusters(&mut self, grouping: &Grouping, cheapest: &mut Cheapest) {
         let (machine, passes, groups) = (self.machine, &grouping.passes, grouping.groups());
-        let (free, points) = (
-            Constraints::none(groups, Flow::alone(&passes[0], &machine.limits)),
-            grouping.points(),
-        );
+        let (free, points) =
+            (Constraints::none(groups, Flow::through(passes, &machine.limits)), grouping.points());
         let ideals: Vec<_> =
             passes.iter().map(|pass| BlockCost::ideal(pass, &machine.rates)).collect();
         let mut tilers = vec![None; passes.len()];
@@ -234,7 +233,7 @@ impl<'a> Fuser<'a> {
                 let tile = |(index, tiler): (usize, &Rc<Tiler>)| {
                     may_win(&costs, cheapest).then_some(())?;
                     let best = tiler.best(Constraints { threads: Some(threads), ..constraints })?;
-                    costs[index] = best.0.cost;
+                    costs[index] = best.0.cost_among(groups * blocks);
                     Some(best)
                 };
                 let all = tilers.iter().enumerate().map(tile).collect::<Option<(_, Vec<_>)>>();

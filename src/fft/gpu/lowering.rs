@@ -58,6 +58,7 @@ pub fn lower(problem: &Problem, axes: &Axes, strategy: &Strategy) -> (Vec<GpuPas
             backwards: axes.fold.is_some_and(Fold::is_inverse),
             loops: scheduled.loops.clone(),
             scaling: scaling(problem).filter(|_| index + 1 == schedule.passes.len()),
+            in_place: problem.in_place,
         };
         match scheduled.digits.first().map(|digit| &strategy.cuts[digit.axis]) {
             Some(Cut::Convolved(padded)) if pass.dfts[0].len > 1 => {

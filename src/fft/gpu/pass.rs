@@ -178,6 +178,8 @@ pub struct GpuPass {
     pub loops: Vec<Loop>,
     /// The precision in which its results are scaled, if they are.
     pub scaling: Option<Precision>,
+    /// Whether the problem's input and output are the same memory.
+    pub in_place: bool,
 }
 
 impl GpuPass {
@@ -230,6 +232,12 @@ impl GpuPass {
 
     pub fn writes_to(&self, buffer: Buffer) -> bool {
         self.locations[1] == Location::Global && self.operands[1].buffer == buffer
+    }
+
+    /// Whether it writes to the memory that `reader` reads.
+    pub fn overwrites(&self, reader: &Self) -> bool {
+        let buffers = [reader.operands[0].buffer, self.operands[1].buffer];
+        buffers[0] == buffers[1] || (self.in_place && buffers == [Buffer::Input, Buffer::Output])
     }
 
     /// How much memory is read or written.

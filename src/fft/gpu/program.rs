@@ -57,8 +57,8 @@ impl GpuKernel {
         let (tilings, resident) = (&self.tilings[..], self.occupancy.resident);
         let running = match self.fusion {
             Fusion::Alone => {
-                let flow = Flow::alone(&tilings[0].pass, &machine.limits);
-                tilings[0].cost.cycles(self.blocks(), resident, flow, machine)
+                let flow = Flow::through(&[&*tilings[0].pass], &machine.limits);
+                tilings[0].cost_among(self.blocks()).cycles(self.blocks(), resident, flow, machine)
             }
             Fusion::Relay(relay) => relay.cycles(tilings, resident, machine),
             Fusion::Cluster(cluster) => cluster.cycles(tilings, resident, machine),
@@ -139,7 +139,8 @@ impl GpuProgram {
             usize::from(is_written) * ring.unwrap_or(reals) * real_bytes
         };
         let [work, padded] = [bytes_of(Buffer::Work, reals[0]), bytes_of(Buffer::Padded, reals[1])];
-        let counters = kernels.iter().filter_map(|kernel| Some(kernel.relay()?.counter_bytes()));
+        let counters =
+            kernels.iter().filter_map(|kernel| Some(kernel.relay()?.counters() * size_of::<u32>()));
         let work_parts = [work, padded, counters.max().unwrap_or(0)];
         Self { kernels, work_parts, unfused_parts: reals.map(|reals| reals * real_bytes) }
     }

@@ -2,6 +2,7 @@
 //! their sources, and `tools/rates` fits them to the GPU at hand.
 
 use crate::device::{Family, Limits};
+use crate::fft::problem::Precision;
 
 /// All that a plan depends on besides its problem.
 #[derive(Clone, Copy, Debug)]
@@ -28,17 +29,16 @@ pub struct Rates {
     pub cycles_per_cache_line: f64,
     /// The bank conflicts that each halving of a scattered run adds.
     pub collisions_per_halving: f64,
+    /// What a thread waits for each, since it must first load its place.
+    pub cycles_per_scattered_point: f64,
 
-    /// Each run of contiguous bytes costs as much as this many more. A run is split if it shares
-    /// its end sectors with another block's, and then counts twice in memory.
+    /// What each of these costs as, in more bytes: a run of contiguous bytes, a request for a cache
+    /// line, and a sector that is written in two parts.
     pub memory_run_bytes: f64,
-    pub l2_read_run_bytes: f64,
-    pub l2_split_read_run_bytes: f64,
-    pub l2_write_run_bytes: f64,
-    pub l2_split_write_run_bytes: f64,
-    /// The same again for each store instruction that is split, as L1 gathers only loads.
-    pub split_store_bytes: f64,
-    pub cluster_run_bytes: f64,
+    pub memory_split_sector_bytes: f64,
+    pub l2_read_request_bytes: f64,
+    pub l2_write_request_bytes: f64,
+    pub l2_split_sector_bytes: f64,
 
     /// The lanes that it issues instructions to, and those that it has in double precision.
     pub lanes_per_cycle: f64,
@@ -52,7 +52,17 @@ pub struct Rates {
     /// A thread's instructions depend on each other, so one warp cannot issue in every cycle.
     pub cycles_per_own_instruction: f64,
     pub barrier_cycles_per_root_of_threads: f64,
+    /// Long code waits for its instructions. It is also slower to compile.
+    pub toll_per_serial_cycle: f64,
+    /// What a block waits however little it does, and the share by which it works more slowly if
+    /// tiles leave L1 small.
+    pub latency_cycles: f64,
+    pub crowded_l1_toll: f64,
     pub launch_cycles: f64,
+    /// The first blocks all load and then all compute, which loses this share of their life. The
+    /// places that the last ones leave empty count for that share of blocks.
+    pub first_wave_share: f64,
+    pub last_wave_share: f64,
     /// A factor on the time of a block that has its processor to itself, and so leaves memory idle
     /// while it computes.
     pub lone_block_toll: f64,
@@ -67,40 +77,52 @@ pub struct Rates {
     /// What a cluster's block waits at a handover on an idle device. On a full one the blocks drift
     /// apart, and all wait for the last. One that reads from its neighbours waits for that too.
     pub handover_cycles: f64,
-    pub drift_cycles: f64,
+    pub drift_cycles_per_doubling: f64,
+    pub mirrored_drift_cycles: f64,
     pub remote_read_cycles: f64,
+    /// What an access to a neighbour's tile costs besides, in accesses to the block's own, and as a
+    /// share of the same bytes through L2.
+    pub remote_accesses: f64,
+    pub cluster_l2_share: f64,
 }
 
 const H100: Rates = Rates {
-    memory_bytes_per_cycle: 13.7,
-    l2_bytes_per_cycle: 27.0,
-    lone_bytes_per_cycle: 40.0,
+    memory_bytes_per_cycle: 13.0,
+    l2_bytes_per_cycle: 26.0,
+    lone_bytes_per_cycle: 48.0,
     on_chip_bytes_per_cycle: 128.0,
-    cycles_per_cache_line: 0.9,
-    collisions_per_halving: 0.3,
-    memory_run_bytes: 10.0,
-    l2_read_run_bytes: 26.0,
-    l2_split_read_run_bytes: 30.0,
-    l2_write_run_bytes: 12.0,
-    l2_split_write_run_bytes: 90.0,
-    split_store_bytes: 36.0,
-    cluster_run_bytes: 16.0,
+    cycles_per_cache_line: 0.61,
+    collisions_per_halving: 0.42,
+    cycles_per_scattered_point: 58.0,
+    memory_run_bytes: 6.6,
+    memory_split_sector_bytes: 40.0,
+    l2_read_request_bytes: 37.0,
+    l2_write_request_bytes: 24.0,
+    l2_split_sector_bytes: 50.0,
     lanes_per_cycle: 128.0,
-    double_lanes_per_cycle: 76.0,
-    double_instructions: 1.7,
-    single_root_instructions: 20.0,
-    double_root_instructions: 42.0,
-    index_instructions: 20.0,
-    cycles_per_own_instruction: 1.9,
+    double_lanes_per_cycle: 55.0,
+    double_instructions: 1.5,
+    single_root_instructions: 14.0,
+    double_root_instructions: 43.0,
+    index_instructions: 16.0,
+    cycles_per_own_instruction: 1.6,
     barrier_cycles_per_root_of_threads: 3.6,
-    launch_cycles: 5000.0,
+    toll_per_serial_cycle: 1.9e-5,
+    latency_cycles: 2400.0,
+    crowded_l1_toll: 0.13,
+    launch_cycles: 1900.0,
+    first_wave_share: 0.29,
+    last_wave_share: 0.45,
     lone_block_toll: 1.0,
-    handshake_cycles: 2400.0,
-    eviction_trips: 1.5,
-    write_back_trips: 0.5,
-    handover_cycles: 1000.0,
-    drift_cycles: 6400.0,
-    remote_read_cycles: 3000.0,
+    handshake_cycles: 690.0,
+    eviction_trips: 2.7,
+    write_back_trips: 0.52,
+    handover_cycles: 620.0,
+    drift_cycles_per_doubling: 1500.0,
+    mirrored_drift_cycles: 5200.0,
+    remote_read_cycles: 2300.0,
+    remote_accesses: 4.8,
+    cluster_l2_share: 0.8,
 };
 
 /// Not measured. It is set just under the price of a third trip to memory, so that a block stays
@@ -123,8 +145,17 @@ impl Rates {
             cycles_per_cache_line: scaled(H100.cycles_per_cache_line, |peaks| 1.0 / peaks.memories),
             cycles_per_own_instruction: H100.cycles_per_own_instruction + (own.issue_cycles - 1.0),
             lone_block_toll: if family.is_amd() { AMD_LONE_BLOCK_TOLL } else { 1.0 },
+            // AMD's LDS takes nothing from L1.
+            crowded_l1_toll: if family.is_amd() { 0.0 } else { H100.crowded_l1_toll },
             ..H100
         }
+    }
+
+    /// Whether the product of two twiddles takes well under the time that loading it does.
+    pub fn multiplies_readily(&self, precision: Precision) -> bool {
+        let is_double = precision == Precision::Double;
+        let lanes = if is_double { self.double_lanes_per_cycle } else { self.lanes_per_cycle };
+        lanes * (2 * precision.bytes()) as f64 / self.on_chip_bytes_per_cycle > 5.0
     }
 }
 

@@ -56,7 +56,7 @@ pub struct Ring {
 impl Relay {
     /// Only if the data is too large for L2.
     pub fn may_pay(passes: &[GpuPass], limits: &Limits) -> bool {
-        limits.coherent_l2 && Flow::alone(&passes[0], limits).memory_share > 0.0
+        limits.coherent_l2 && Flow::through(passes, limits).memory_share > 0.5
     }
 
     /// If the groups are neither too large for L2 nor so small that they are a nuisance.
@@ -107,7 +107,8 @@ impl Relay {
         flow: Flow,
         machine: &Machine,
     ) -> f64 {
-        tiling.cost.cycles(self.groups * tiling.tiles(self.groups), resident, flow, machine)
+        let blocks = self.groups * tiling.tiles(self.groups);
+        tiling.cost_among(blocks).cycles(blocks, resident, flow, machine)
     }
 
     /// Clearing the counters is a launch too.
@@ -124,8 +125,8 @@ impl Relay {
     }
 
     /// The tickets' counter has a cache line to itself, and each group a counter after it.
-    pub fn counter_bytes(&self) -> usize {
-        128 + 4 * self.groups
+    pub fn counters(&self) -> usize {
+        32 + self.groups
     }
 
     /// The pass as it addresses the ring, if that is what this end of it is.

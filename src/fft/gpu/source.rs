@@ -37,11 +37,13 @@ const ENTRY: &str = "anyroc_fft";
 pub const MAX_TABLES: usize = 16;
 
 /// The kernel's one argument.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Arguments {
     pub buffers: [*mut u8; 6],
     pub tables: [*const u8; MAX_TABLES],
     pub counters: *mut u8,
+    pub clearing: u64,
     pub first_block: u64,
     pub units: u64,
     pub scale: f64,
@@ -83,7 +85,7 @@ pub fn kernel_source(kernel: &GpuKernel) -> (KernelSource, Vec<TableKey>) {
     let check = same_layout!(
         "Arguments",
         Arguments,
-        [buffers, tables, counters, first_block, units, scale]
+        [buffers, tables, counters, clearing, first_block, units, scale]
     );
     let (callees, parameters, arguments) = match &kernel.callees[..] {
         [] => (String::new(), "const Arguments arguments", "arguments".into()),

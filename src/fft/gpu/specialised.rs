@@ -8,7 +8,7 @@ use super::memory::Memory;
 use super::program::GpuProgram;
 use super::source::{Arguments, CallingArguments, MAX_TABLES, kernel_source};
 use super::tables::Tables;
-use crate::device::{Device, Gpu, Kernel, KernelSource, Launch, Stream};
+use crate::device::{Gpu, Kernel, KernelSource, Launch, Stream};
 use crate::error::{Error, Result};
 use crate::fft::callbacks::Call;
 
@@ -22,7 +22,8 @@ struct Loaded {
     blocks: usize,
     blocks_per_launch: usize,
     units: usize,
-    counter_bytes: Option<usize>,
+    /// A relay's, and the blocks that clear them.
+    counters: Option<[usize; 2]>,
     /// For each side, whether it calls that one's callback.
     calls: [bool; 2],
 }
@@ -52,7 +53,9 @@ impl Specialised {
                 blocks_per_launch: MAX_LAUNCH_THREADS / planned.occupancy.threads / cluster
                     * cluster,
                 units: planned.groups().unwrap_or(planned.tilings[0].pass.units()),
-                counter_bytes: planned.relay().map(|relay| relay.counter_bytes()),
+                counters: planned.relay().map(|relay| {
+                    [relay.counters(), relay.counters().div_ceil(planned.occupancy.threads)]
+                }),
                 calls: [0, 1].map(|side| planned.callees.iter().any(|it| it.end as usize == side)),
             });
         }
@@ -65,7 +68,6 @@ impl Specialised {
         &self,
         Memory { sides, work, padded, counters }: Memory,
         scale: f64,
-        device: &dyn Device,
         stream: Stream,
     ) -> Result<()> {
         let (input, output) = (sides.input, sides.output);
@@ -76,6 +78,7 @@ impl Specialised {
                     loaded.tables.get(index).map_or(null(), |&address| address as *const u8)
                 }),
                 counters,
+                clearing: 0,
                 first_block: 0,
                 units: loaded.units as u64,
                 scale,
@@ -85,24 +88,25 @@ impl Specialised {
                 true => unsafe { Call::of_side(side) },
                 false => Call::NONE,
             });
-            let mut arguments = CallingArguments { common, calls };
-            if let Some(bytes) = loaded.counter_bytes {
-                // SAFETY: the counters lie within the work buffer.
-                unsafe { device.fill(counters, 0, bytes, stream)? };
-            }
-            for first_block in (0..loaded.blocks).step_by(loaded.blocks_per_launch) {
-                arguments.common.first_block = first_block as u64;
-                let blocks = loaded.blocks_per_launch.min(loaded.blocks - first_block);
+            let launch = |common: Arguments, blocks: usize| {
+                let arguments = CallingArguments { common, calls };
                 let argument: *const c_void = ptr::from_ref(&arguments).cast();
+                let launch = &Launch { blocks, argument, stream };
                 // SAFETY: the kernel was made for this problem, whose buffers the caller vouches for.
                 unsafe {
-                    let launch = &Launch { blocks, argument, stream };
                     // The compiler may move a callback's read-only loads ahead of the kernel's wait.
                     match loaded.calls {
-                        [false, false] => loaded.kernel.launch_early(launch)?,
-                        _ => loaded.kernel.launch_with(launch, calls.map(|call| call.data))?,
+                        [false, false] => loaded.kernel.launch_early(launch),
+                        _ => loaded.kernel.launch_with(launch, calls.map(|call| call.data)),
                     }
                 }
+            };
+            if let Some([count, blocks]) = loaded.counters {
+                launch(Arguments { clearing: count as u64, ..common }, blocks)?;
+            }
+            for first in (0..loaded.blocks).step_by(loaded.blocks_per_launch) {
+                let blocks = loaded.blocks_per_launch.min(loaded.blocks - first);
+                launch(Arguments { first_block: first as u64, ..common }, blocks)?;
             }
         }
         Ok(())

@@ -13,6 +13,7 @@ use crate::fft::schedule::End;
 /// A stage that only copies a line does so in runs of whole warps, about this many points a thread.
 const COPYING_LANES: usize = 32;
 const COPIED_POINTS: usize = 12;
+const MAX_ROOMY_RADIX: usize = 25;
 /// The planner builds hundreds of lists, and growing them would be a third of its time.
 const USUAL_OPERATIONS: usize = 12;
 const USUAL_STAGES: usize = 6;
@@ -41,8 +42,9 @@ pub struct Stages {
 
 impl Stages {
     /// `staged` says at which ends lines pass through the tile in memory order, which pays when they
-    /// are too short for a warp to move them directly in long runs.
-    pub fn new(pass: &GpuPass, radices: &[&[usize]], staged: [bool; 2]) -> Self {
+    /// are too short for a warp to move them directly in long runs. `multiplies` says that the GPU
+    /// has arithmetic to spare for twiddles.
+    pub fn new(pass: &GpuPass, radices: &[&[usize]], staged: [bool; 2], multiplies: bool) -> Self {
         let copies = if pass.mirror_width().is_some() { 2 } else { 1 };
         let (list, handovers) =
             (Vec::with_capacity(USUAL_STAGES), Vec::with_capacity(USUAL_STAGES));
@@ -51,6 +53,7 @@ impl Stages {
             stages: Self { list, handovers, copies, is_split: false },
             extents: pass.dfts.iter().map(|dft| dft.stored(End::From)).collect(),
             source: Place::Global(End::From),
+            multiplies,
         };
         builder.source = builder.outer_place(End::From);
         let mut order: Vec<usize> = (0..pass.dfts.len()).collect();
@@ -93,7 +96,7 @@ impl Stages {
         };
         let radices: Vec<_> = pass.dfts.iter().enumerate().map(radices_of).collect();
         let mut again =
-            Self::new(pass, &radices.iter().map(Vec::as_slice).collect_vec(), [false; 2]);
+            Self::new(pass, &radices.iter().map(Vec::as_slice).collect_vec(), [false; 2], false);
         // Whether twiddles are loaded or multiplied follows the layout, and shows in the last bit.
         let is_twiddle = |operation: &Operation| matches!(operation, Operation::Twiddle { .. });
         let own = self.iter().flat_map(|stage| &stage.operations).filter(|it| is_twiddle(it));
@@ -166,6 +169,7 @@ struct Builder<'a> {
     extents: Vec<usize>,
     /// Where the next stage finds its points.
     source: Place,
+    multiplies: bool,
 }
 
 impl Builder<'_> {
@@ -326,11 +330,14 @@ impl Builder<'_> {
     }
 
     /// A twiddle is cheaper loaded than computed only while a warp finds its own in one cache line
-    /// and the table leaves L1 to the data.
+    /// and the table leaves L1 to the data. Even then it is not if arithmetic is to spare, unless
+    /// the butterfly leaves no registers for the products.
     fn multiplying_beats_loading(&self, span: usize, radix: usize) -> bool {
         let row_bytes = span * self.pass.point_bytes();
         let along = self.stages.list.last().is_some_and(|stage| stage.along);
-        (along && row_bytes > 128) || row_bytes * radix > 8 << 10
+        (self.multiplies && radix <= MAX_ROOMY_RADIX)
+            || (along && row_bytes > 128)
+            || row_bytes * radix > 8 << 10
     }
 
     /// How many a plane's real rows have, if it is its columns that post-process them.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use itertools::{Either, Itertools};
 
-use super::cost::{BlockCost, Flow, MAX_REGISTERS, MAX_RESIDENT_BLOCKS, Occupancy, UnitCost};
+use super::cost::{BlockCost, Flow, MAX_RESIDENT_BLOCKS, Occupancy};
+use super::counts::{MAX_REGISTERS, UnitCost};
 use super::factors::radix_lists;
 use super::pass::GpuPass;
 use super::rates::Machine;
@@ -63,6 +64,11 @@ impl Tiling {
         let is_prime = |radix| prime_factors(radix).len() == 1;
         let registers = |radix| 2 * radix * self.pass.point_bytes() / 4;
         self.stages.iter().any(|it| is_prime(it.radix) && registers(it.radix) > MAX_REGISTERS)
+    }
+
+    /// Of the average block, if the pass has so many.
+    pub fn cost_among(&self, blocks: usize) -> BlockCost {
+        self.cost.filled(self.pass.units() as f64 / (blocks * self.units) as f64)
     }
 
     /// How many each of `groups` has.
@@ -153,7 +159,7 @@ impl<'a> Tiler<'a> {
         for is_split in once(false).chain(may_split.then_some(true)) {
             stages.is_split = is_split;
             let (choice, unit) =
-                (choice.to_vec(), UnitCost::new(&self.pass, &stages, &self.machine.rates));
+                (choice.to_vec(), UnitCost::new(&self.pass, &stages, self.machine));
             self.candidates.push(Candidate {
                 choice,
                 staged,
@@ -167,7 +173,8 @@ impl<'a> Tiler<'a> {
 
     fn stages(&self, choice: &[usize], staged: [bool; 2], is_split: bool) -> Stages {
         let radices = zip(&self.radix_lists, choice).map(|(lists, &index)| &lists[index][..]);
-        let mut stages = Stages::new(&self.pass, &radices.collect_vec(), staged);
+        let multiplies = self.machine.rates.multiplies_readily(self.pass.precision());
+        let mut stages = Stages::new(&self.pass, &radices.collect_vec(), staged, multiplies);
         stages.is_split = is_split;
         stages
     }
@@ -179,8 +186,12 @@ impl<'a> Tiler<'a> {
         let (mut best, mut to_beat) = (None, constraints.to_beat);
         for candidate @ Candidate { unit, .. } in &self.candidates {
             for units in self.unit_counts(unit, constraints) {
-                let blocks = constraints.groups * group_units.div_ceil(units);
-                let may_win = |cost: BlockCost| cost.least(blocks, flow, machine).may_beat(to_beat);
+                let tiles = group_units.div_ceil(units);
+                let (blocks, fill) =
+                    (constraints.groups * tiles, group_units as f64 / (tiles * units) as f64);
+                let may_win = |cost: BlockCost| {
+                    cost.filled(fill).least(blocks, flow, machine).may_beat(to_beat)
+                };
                 if !may_win(unit.at_least(units)) {
                     continue;
                 }
@@ -189,7 +200,7 @@ impl<'a> Tiler<'a> {
                 let Some(cost) = cost.filter(|&cost| may_win(cost)) else { continue };
                 for occupancy in occupancies {
                     let cost = unit.shared_out(cost, units, occupancy.threads, &machine.rates);
-                    let time = cost.time(blocks, occupancy.resident, flow, machine);
+                    let time = cost.filled(fill).time(blocks, occupancy.resident, flow, machine);
                     if time.may_beat(to_beat) && time.cycles() < to_beat {
                         (best, to_beat) =
                             (Some((candidate, units, cost, occupancy)), time.cycles());

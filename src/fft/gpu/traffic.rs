@@ -30,9 +30,9 @@ pub struct Traffic {
     warp_run: Option<usize>,
     /// How many neighbouring lines touch, be it side by side or end to end.
     touching_lines: usize,
-    /// Whether a tile's runs start on a sector, if their length allows, and whether lines do.
-    aligned: bool,
-    lines_aligned: bool,
+    /// The bytes on multiples of which a tile's runs start, if their length allows, and its lines.
+    alignment: usize,
+    line_alignment: usize,
 }
 
 impl Traffic {
@@ -48,9 +48,9 @@ impl Traffic {
         let Nest(lines) = Nest::new(loops.into_iter().flatten());
         let line_run = if stride == unit { stored } else { 1 };
         let touching_lines = if lines[0].1 == line_run * unit { lines[0].0 } else { 1 };
-        let on_sector = |stride: usize| {
-            stride <= unit || (stride * operand.precision.bytes()).is_multiple_of(SECTOR_BYTES)
-        };
+        let apart = lines[usize::from(touching_lines > 1)..].iter().map(|&(_, stride)| stride);
+        let apart = apart.chain([stride]).filter(|&stride| stride > unit);
+        let real_bytes = operand.precision.bytes();
         let planes = if operand.form == Form::Planar { 2 } else { 1 };
         let whole_lines = stage.radix == 1 || stored == 1;
         Self {
@@ -66,18 +66,16 @@ impl Traffic {
                 _ => Some(1),
             },
             touching_lines,
-            aligned: on_sector(stride)
-                && lines[usize::from(touching_lines > 1)..]
-                    .iter()
-                    .all(|&(_, stride)| on_sector(stride)),
-            lines_aligned: on_sector(lines[0].1),
+            alignment: alignment_of(apart.map(|stride| stride * real_bytes)),
+            line_alignment: alignment_of([lines[0].1 * real_bytes]),
         }
     }
 
     /// Whether threads along a line fill cache lines, which no staging could better.
     pub fn is_coalesced(&self) -> bool {
         let full = |run: usize| run * self.element_bytes >= CACHE_LINE_BYTES;
-        self.warp_run.is_some_and(full) && (self.lines_aligned || self.end == End::From)
+        let is_aligned = self.line_alignment >= SECTOR_BYTES;
+        self.warp_run.is_some_and(full) && (is_aligned || self.end == End::From)
     }
 
     pub fn unit_bytes(&self) -> usize {
@@ -89,33 +87,62 @@ impl Traffic {
         self.line_run * self.touching_lines.min(units * self.lines_per_unit) * self.element_bytes
     }
 
+    /// L2 serves a request for each cache line that it is asked for, and it is these that it runs
+    /// out of. L1 gathers a tile's loads, but passes each warp's stores on as they come.
     pub fn load(&self, units: usize, Machine { limits, rates }: &Machine) -> Load {
-        let tile_run = self.tile_run(units);
-        let warp_run = self.warp_run.map_or(tile_run, |run| run * self.element_bytes);
-        let warp_run = warp_run.min(limits.warp_lanes * self.element_bytes);
-        let sector = if limits.family.is_amd() { AMD_SECTOR_BYTES } else { SECTOR_BYTES };
-        let tile_splits = !self.aligned || !tile_run.is_multiple_of(sector);
-        let lines_split = self.warp_run.is_some() && !self.lines_aligned;
-        let warp_splits = tile_splits || lines_split || !warp_run.is_multiple_of(SECTOR_BYTES);
-
+        let (element, lanes, run) = (self.element_bytes, limits.warp_lanes, self.tile_run(units));
         let bytes = (units * self.unit_bytes()) as f64;
-        let (tile_runs, warp_runs) = (bytes / tile_run as f64, bytes / warp_run as f64);
-        let split_stores = if warp_splits && self.end == End::To { warp_runs } else { 0.0 };
-        let lines_per_run = match warp_splits {
-            true => 1.0 + (warp_run - self.element_bytes) as f64 / CACHE_LINE_BYTES as f64,
-            false => warp_run.div_ceil(CACHE_LINE_BYTES) as f64,
+        let alignment = alignment_of([self.alignment, run]);
+        let tile = Runs { bytes, count: bytes / run as f64, alignment };
+        // A warp ends some of the threads' runs early.
+        let threads = self.warp_run.unwrap_or(run / element);
+        let least = alignment_of([threads, lanes]);
+        let of_line = self.warp_run.map_or(0, |_| self.line_alignment);
+        let warp = Runs {
+            bytes,
+            count: bytes * (lanes + threads - least) as f64 / (threads * lanes * element) as f64,
+            alignment: alignment_of([alignment, of_line, least * element]),
         };
-        let l2_run_bytes = match (self.end, tile_splits) {
-            (End::From, false) => rates.l2_read_run_bytes,
-            (End::From, true) => rates.l2_split_read_run_bytes,
-            (End::To, false) => rates.l2_write_run_bytes,
-            (End::To, true) => rates.l2_split_write_run_bytes,
+
+        let sector = if limits.family.is_amd() { AMD_SECTOR_BYTES } else { SECTOR_BYTES };
+        let cache_lines = warp.touched(CACHE_LINE_BYTES);
+        let (in_memory, in_l2) = match self.end {
+            End::From => (
+                0.0,
+                tile.extra(sector) * sector as f64
+                    + tile.touched(CACHE_LINE_BYTES) * rates.l2_read_request_bytes,
+            ),
+            End::To => (
+                tile.extra(sector) * rates.memory_split_sector_bytes,
+                warp.extra(SECTOR_BYTES) * rates.l2_split_sector_bytes
+                    + cache_lines * rates.l2_write_request_bytes,
+            ),
         };
-        Load {
-            memory_bytes: bytes
-                + tile_runs * rates.memory_run_bytes * if tile_splits { 2.0 } else { 1.0 },
-            l2_bytes: bytes + tile_runs * l2_run_bytes + split_stores * rates.split_store_bytes,
-            cache_lines: warp_runs * lines_per_run,
-        }
+        let memory_bytes = bytes + tile.count * rates.memory_run_bytes + in_memory;
+        Load { memory_bytes, l2_bytes: bytes + in_l2, cache_lines }
     }
+}
+
+/// Runs of contiguous bytes, each of which starts on a multiple of `alignment`.
+struct Runs {
+    bytes: f64,
+    count: f64,
+    alignment: usize,
+}
+
+impl Runs {
+    /// How many sectors or cache lines of this size they touch, on average.
+    fn touched(&self, size: usize) -> f64 {
+        self.bytes / size as f64 + self.extra(size)
+    }
+
+    /// Beyond those that the bytes would fill.
+    fn extra(&self, size: usize) -> f64 {
+        self.count * size.saturating_sub(self.alignment) as f64 / size as f64
+    }
+}
+
+/// The largest power of two that divides all of these, up to a cache line.
+fn alignment_of(numbers: impl IntoIterator<Item = usize>) -> usize {
+    1 << numbers.into_iter().fold(CACHE_LINE_BYTES, |bits, number| bits | number).trailing_zeros()
 }
