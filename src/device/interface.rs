@@ -114,7 +114,6 @@ pub trait Device: Send + Sync {
     -> Result<()>;
     /// The same for rows, of which there is at least one.
     unsafe fn copy_rows(&self, rows: Rows, stream: Stream) -> Result<()>;
-    unsafe fn fill(&self, to: *mut u8, value: u8, bytes: usize, stream: Stream) -> Result<()>;
 
     fn create_stream(&self, flags: u32) -> Result<Stream>;
     unsafe fn destroy_stream(&self, stream: Stream) -> Result<()>;

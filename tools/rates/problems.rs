@@ -6,8 +6,10 @@ use crate::draws::Draws;
 use crate::fft::problem::Problem;
 use crate::fft::{Description, Precision, Request, Transform};
 
-const CLASSES: [&str; 11] =
-    ["short", "mid", "long", "smooth", "rough", "real", "2d", "3d", "columns", "half", "small"];
+const CLASSES: [&str; 13] = [
+    "short", "mid", "long", "smooth", "rough", "real", "2d", "3d", "large-2d", "large-3d",
+    "columns", "half", "small",
+];
 
 pub fn class(seed: u64) -> &'static str {
     CLASSES[seed as usize % CLASSES.len()]
@@ -39,6 +41,8 @@ fn lengths(class: &str, draws: &mut Draws) -> Vec<usize> {
         "real" => vec![length(draws, 4.0, 22.0)],
         "2d" => (0..2).map(|_| length(draws, 4.0, 12.0)).collect(),
         "3d" => (0..3).map(|_| length(draws, 3.5, 8.0)).collect(),
+        "large-2d" => (0..2).map(|_| length(draws, 9.0, 12.3)).collect(),
+        "large-3d" => (0..3).map(|_| length(draws, 6.0, 8.4)).collect(),
         _ => {
             let rank = draws.one_of(&[1, 1, 2, 3]);
             let most = if class == "half" { 20.0 } else { 17.0 } / f64::from(rank);
@@ -53,7 +57,7 @@ pub fn problem(seed: u64) -> Problem {
     let lengths = lengths(class, draws);
     let transform = match class {
         "real" => draws.one_of(&[RealForward, RealInverse]),
-        "2d" | "3d" | "half" | "small" => {
+        "2d" | "3d" | "large-2d" | "large-3d" | "half" | "small" => {
             draws.one_of(&[ComplexForward, ComplexInverse, RealForward, RealInverse])
         }
         _ => draws.one_of(&[ComplexForward, ComplexInverse]),
@@ -63,7 +67,7 @@ pub fn problem(seed: u64) -> Problem {
         _ => draws.one_of(&[Precision::Single, Precision::Double]),
     };
     let points: usize = lengths.iter().product();
-    let bytes = if class == "small" { draws.exp2(14.0, 23.0) } else { draws.exp2(24.0, 29.0) };
+    let bytes = if class == "small" { draws.exp2(14.0, 23.0) } else { draws.exp2(23.0, 29.0) };
     let batch = (bytes as usize / (points * 2 * precision.bytes())).max(1);
     let (in_place, mut description) = (draws.below(4) == 0, Description::default());
     if in_place {

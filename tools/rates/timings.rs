@@ -28,7 +28,7 @@ fn variant(machine: &Machine, seed: u64, number: u64) -> Option<GpuProgram> {
     let (Machine { mut limits, mut rates }, mut draws) = (*machine, Draws::new(&[seed, number]));
     if number > 0 {
         // Later variants stray further, since they are reached only where few plans are close.
-        let octaves = 1.0 + number as f64 / 4.0;
+        let octaves = 0.5 + number as f64 / 6.0;
         for (_, rate) in text::rates(&mut rates) {
             *rate *= draws.exp2(-octaves, octaves);
         }
@@ -52,6 +52,12 @@ pub fn digest(plan: &GpuProgram) -> String {
     blake3::hash(bytemuck::cast_slice(&numbers)).to_hex()[..6].into()
 }
 
+fn labelled_plans(machine: &Machine, seed: u64) -> Vec<(String, GpuProgram)> {
+    let plans = (0..VARIANTS).filter_map(|number| Some((number, variant(machine, seed, number)?)));
+    let distinct = plans.unique_by(|(_, plan)| digest(plan)).take(PLANS_PER_PROBLEM);
+    distinct.map(|(number, plan)| (format!("{number}/{}", digest(&plan)), plan)).collect()
+}
+
 pub fn collect(seeds: Range<u64>) -> Result<()> {
     let stopwatch = Stopwatch::new()?;
     let mut machine = Machine::new(stopwatch.gpu.limits());
@@ -59,12 +65,7 @@ pub fn collect(seeds: Range<u64>) -> Result<()> {
     print!("{}", text::write(text::sizes(&mut machine.limits)));
     print!("{}", text::write(text::switches(&mut machine.limits)));
     print!("{}", text::write(text::rates(&mut machine.rates)));
-    let plans_of = |seed| {
-        let plans =
-            (0..VARIANTS).filter_map(|number| Some((number, variant(&machine, seed, number)?)));
-        let distinct = plans.unique_by(|(_, plan)| digest(plan)).take(PLANS_PER_PROBLEM);
-        Ok(distinct.map(|(number, plan)| (format!("{number}/{}", digest(&plan)), plan)).collect())
-    };
+    let plans_of = |seed| Ok(labelled_plans(&machine, seed));
     stopwatch.time(seeds, plans_of, |seed, times| {
         let mut cells = times.iter().map(|(label, time)| format!("{label}/{time:.2}"));
         println!("{seed}\t{}\t{}", describe(seed), cells.join("\t"));

@@ -101,11 +101,6 @@ impl Device for Host {
         unsafe { self.synchronize_stream(stream) }
     }
 
-    unsafe fn fill(&self, to: *mut u8, value: u8, bytes: usize, stream: Stream) -> Result<()> {
-        check_range("the destination", to, bytes)?;
-        unsafe { operation::queue(Operation::Fill(Fill::run(to, value.into(), 1, bytes)), stream) }
-    }
-
     fn create_stream(&self, flags: u32) -> Result<Stream> {
         Ok(stream::create(flags))
     }

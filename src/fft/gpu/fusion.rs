@@ -19,6 +19,8 @@ use crate::fft::schedule::{Buffer, End, Label, Loop};
 const MAX_FUSED: usize = 3;
 /// The fewest copies' worth of time in which one, two or three fused passes have been seen to run.
 const LEAST_COPIES: [f64; MAX_FUSED] = [1.0, 1.15, 1.45];
+/// No tiling is so close to the ideal that all the rest of its costs come to less.
+const LEAST_EXCESS: f64 = 1.1;
 /// What keeps a processor busy, and a ratio of cycles that the model cannot tell from 1.
 const FILLING_POINTS: usize = 4096;
 const NOISE: f64 = 1.02;
@@ -108,7 +110,8 @@ impl<'a> Fuser<'a> {
                 let waiting = passes[first..=last].iter().map(least_life).sum::<f64>()
                     + more as f64 * rates.handover_cycles;
                 let working = work.moving(bytes).least_spread(flow, machine);
-                let least = overlap(moving.max(working), waiting) + rates.launch_cycles;
+                let running = overlap(moving.max(working), waiting + rates.latency_cycles);
+                let least = running * LEAST_EXCESS + rates.launch_cycles;
                 bounds[first].fused[more] = least;
                 bounds[first].onwards = bounds[first].onwards.min(least + bounds[last + 1].onwards);
             }

@@ -22,6 +22,9 @@ use crate::fft::primes::{divisors, prime_factors};
 use crate::fft::problem::Problem;
 use crate::fft::schedule::{Axes, Choices, End, Fold};
 
+/// How many ways to share an axis between two passes are tried: those with the most even tiles.
+const SHARED_DIGITS: usize = 3;
+
 pub fn plan(problem: &Problem, limits: &Limits) -> Result<GpuProgram> {
     search(problem, &Machine::new(limits))
 }
@@ -36,6 +39,7 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
     let lens: Vec<usize> = (0..axes.len()).map(|axis| axes.complex_len(axis)).collect();
     let has_rader =
         lens.iter().flat_map(|&len| prime_factors(len)).any(|prime| rader::suits(prime, max_prime));
+    let is_rough = !lens.iter().all(|&len| is_smooth(len, max_prime));
     for rader in once(false).chain(has_rader.then_some(true)) {
         let columns = Columns::AsSpectrum;
         let plain = Strategy {
@@ -53,7 +57,8 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
         for together in 2..=lens.len().min(most_together + 1) {
             planner.try_shared_axis(&lens, Strategy { together, ..plain.clone() });
         }
-        if problem.transform.is_real() && lens.len() > 1 {
+        // Where an axis can be shared, that aligns the columns for less.
+        if problem.transform.is_real() && lens.len() > 1 && is_rough {
             planner.try_cuts(&lens, Strategy { columns: Columns::Transposed, ..plain.clone() });
         }
         if Choices::may_fold_planes(problem, axes) && lens[0] <= planner.capacity() {
@@ -150,7 +155,9 @@ impl Planner<'_> {
                 digit > 1 && digit < len && smooth(digit) && first.max(second / 2) <= capacity
             };
             let digits = divisors(len).into_iter().filter(fits);
-            for digit in digits.k_smallest_by_key(4, |&digit| tiles(digit).into_iter().max()) {
+            for digit in
+                digits.k_smallest_by_key(SHARED_DIGITS, |&digit| tiles(digit).into_iter().max())
+            {
                 let mut cut = vec![digit, len / digit];
                 if self.axes.fold.is_some_and(Fold::is_inverse) {
                     cut.reverse();
