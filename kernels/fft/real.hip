@@ -92,8 +92,8 @@ struct PostProcess {
     }
 };
 
-// The same for the columns of a plane, which saves an exchange. The tile's rows are Z, and its lines
-// are columns 0 to M of X. The table has the half turns.
+// The same for the columns of a plane, which saves an exchange. The tile's rows are Z, and its
+// lines are columns 0 to M of X. The table has the half turns.
 template <typename Place, typename Table, typename Pairs>
 struct ReadBins {
     Place tile;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::machine::Host;
 use super::stream::{self, SELECTED_DEVICE, StreamId};
 use super::{blocks, capture, check_range, event, memory, operation, order, pages};
-use crate::device::platform::{Fill, Operation};
+use crate::device::platform::Operation;
 use crate::device::{Device, Event, Gpu, Kind, Limits, Memory, Rows, Stream};
 use crate::error::Result;
 
@@ -161,10 +161,11 @@ mod tests {
         for bytes in [1, 1000, 9 << 20] {
             let pointer = host.allocate(Memory::Device, bytes).unwrap();
             assert_eq!(pointer.addr() % 256, 0);
+            let [sevens, nines] = [7, 9].map(|value| vec![value; bytes + 1]);
             // SAFETY: the host checks these ranges and pointers before it uses them.
             unsafe {
-                host.fill(pointer, 7, bytes, Stream::NULL).unwrap();
-                host.fill(pointer, 9, bytes + 1, Stream::NULL).unwrap_err();
+                host.copy(pointer, sevens.as_ptr(), bytes, Stream::NULL).unwrap();
+                host.copy(pointer, nines.as_ptr(), bytes + 1, Stream::NULL).unwrap_err();
                 assert_eq!(*pointer.add(bytes - 1), 7);
                 host.free(Memory::Device, pointer.add(1)).unwrap_err();
                 host.free(Memory::Device, pointer).unwrap();

@@ -21,9 +21,11 @@ const MAX_FUSED: usize = 3;
 const LEAST_COPIES: [f64; MAX_FUSED] = [1.0, 1.15, 1.45];
 /// No tiling is so close to the ideal that all the rest of its costs come to less.
 const LEAST_EXCESS: f64 = 1.1;
-/// What keeps a processor busy, and a ratio of cycles that the model cannot tell from 1.
+/// What keeps a processor busy.
 const FILLING_POINTS: usize = 4096;
+/// A ratio of cycles that the model cannot tell from 1, and a difference that a launch hides.
 const NOISE: f64 = 1.02;
+const HIDDEN_CYCLES: f64 = 250.0;
 /// Cluster shapes outside this range are not worth costing.
 const POINTS_PER_THREAD: RangeInclusive<usize> = 2..=48;
 
@@ -258,7 +260,7 @@ impl<'a> Fuser<'a> {
         let points: usize = pass.dfts.iter().map(|dft| dft.len).product();
         let filling = (limits.processors * FILLING_POINTS).div_ceil(points);
         let [lone, full, endless] = [(1, 0.0), (filling, 0.0), (filling << 12, 1.0)];
-        let (tiler, to_beat) = (self.tiler(pass), kernel.cycles(machine) * NOISE);
+        let (tiler, to_beat) = (self.tiler(pass), kernel.cycles(machine) * NOISE + HIDDEN_CYCLES);
         let anchors = if batch <= filling { [lone, full] } else { [endless, full] };
         anchors.into_iter().find_map(|(units, memory_share)| {
             let free = Constraints::none(1, Flow { memory_share, start_cycles: 0.0 });

@@ -14,8 +14,12 @@ use crate::fft::{cpu, gpu};
 
 /// Returns the plan, so that a test can tell that it exercised what it meant to.
 fn calls_each_once(limits: Limits, plain: &Problem) -> GpuProgram {
+    calls_on(limits, plain, [true; 2])
+}
+
+fn calls_on(limits: Limits, plain: &Problem, sides: [bool; 2]) -> GpuProgram {
     let (problem, (device, emulated)) =
-        (with_pointers(plain, [true; 2]).unwrap(), device::emulated(limits));
+        (with_pointers(plain, sides).unwrap(), device::emulated(limits));
     let engine = gpu::prepare(&problem, device, emulated).unwrap();
     let got: Vec<f64> = run(&Calling(&problem, &*engine), &problem, 1.0);
     let expected: Vec<f64> = run(&*cpu::prepare(plain, device).unwrap(), plain, 1.0);
@@ -34,10 +38,26 @@ fn a_real_inverse_loads_each_bin_once() {
 }
 
 #[test]
+fn a_folded_plane_loads_each_bin_once() {
+    let plain = packed(RealInverse, Double, false, &[448, 32], 4);
+    let plan = calls_on(SMALL_TILES, &plain, [true, false]);
+    assert!(plan.kernels[0].tilings[0].pass.mirror_width().is_some(), "{plan}");
+}
+
+#[test]
 fn a_real_forward_stores_each_bin_once() {
     for len in [4096, 1019] {
         let plan = calls_each_once(SMALL_TILES, &packed(RealForward, Double, true, &[len], 20));
         assert!(passes(&plan) > 1, "{plan}");
+    }
+}
+
+#[test]
+fn tiles_that_share_an_axis_call_them() {
+    for transform in [RealForward, RealInverse] {
+        let plan =
+            calls_each_once(SMALL_TILES, &packed(transform, Double, false, &[30, 40, 14], 3));
+        assert!(plan.tilings().any(|tiling| tiling.pass.is_side_by_side()), "{plan}");
     }
 }
 

@@ -85,16 +85,25 @@ fn two_axes_that_both_have_digits() {
 }
 
 #[test]
-fn a_tile_takes_a_digit_of_the_next_axis_and_the_other_joins_the_last() {
-    let mut joined = 0;
-    for (transform, in_place) in iproduct!(TRANSFORMS, [false, true]) {
-        for lengths in [&[40, 180][..], &[30, 40, 14], &[21, 45, 10]] {
-            let problem = packed(transform, Double, in_place, lengths, 3);
-            let plan = agrees_with_the_cpu(SMALL_TILES, &problem);
-            joined += usize::from(plan.tilings().any(|tiling| tiling.pass.is_side_by_side()));
-        }
+fn a_tile_takes_one_digit_of_the_next_axis_and_the_other_joins_the_third() {
+    let shapes = [(&[40, 180][..], true), (&[30, 40, 14], false), (&[21, 45, 10], true)];
+    for (transform, (lengths, in_place)) in TRANSFORMS.into_iter().cycle().zip(shapes.repeat(4)) {
+        let plan =
+            agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, in_place, lengths, 3));
+        let digits: usize = plan.tilings().map(|tiling| tiling.pass.dfts.len()).sum();
+        assert!(passes(&plan) == 2 && digits == lengths.len() + 1, "{plan}");
     }
-    assert!(joined > 0);
+}
+
+#[test]
+fn a_real_inverse_takes_its_rows_first_and_needs_no_work_memory() {
+    // The input is not Hermitian, so this also shows that the same parts of it count for nothing.
+    for lengths in [&[448, 32][..], &[448, 31], &[512, 600]] {
+        let plan =
+            agrees_with_the_cpu(SMALL_TILES, &packed(RealInverse, Double, false, lengths, 4));
+        let rows = &plan.kernels[0].tilings[0].pass;
+        assert!(rows.mirror_width() == Some(lengths[1]) && plan.work_parts[0] == 0, "{plan}");
+    }
 }
 
 #[test]
@@ -143,7 +152,7 @@ fn relayed_passes_in_and_out_of_place() {
 
 #[test]
 fn clusters_hold_long_lines_and_planes() {
-    let shapes = [(&[1800][..], true), (&[50, 42], false), (&[1575], false)];
+    let shapes = [(&[1800][..], true), (&[50, 42], false), (&[1215], false)];
     let mut sizes = Vec::new();
     for (transform, (lengths, in_place)) in TRANSFORMS.into_iter().cycle().zip(shapes.repeat(4)) {
         let plan =
