@@ -39,32 +39,8 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
     let lens: Vec<usize> = (0..axes.len()).map(|axis| axes.complex_len(axis)).collect();
     let has_rader =
         lens.iter().flat_map(|&len| prime_factors(len)).any(|prime| rader::suits(prime, max_prime));
-    let is_rough = !lens.iter().all(|&len| is_smooth(len, max_prime));
     for rader in once(false).chain(has_rader.then_some(true)) {
-        let columns = Columns::AsSpectrum;
-        let plain = Strategy {
-            cuts: Vec::new(),
-            together: 1,
-            joins_rest: false,
-            columns,
-            rader,
-            max_prime,
-        };
-        let most_together = planner.most_together(&lens);
-        for together in (1..=most_together).rev() {
-            planner.try_cuts(&lens, Strategy { together, ..plain.clone() });
-        }
-        for together in 2..=lens.len().min(most_together + 1) {
-            planner.try_shared_axis(&lens, Strategy { together, ..plain.clone() });
-        }
-        // Where an axis can be shared, that aligns the columns for less.
-        if problem.transform.is_real() && lens.len() > 1 && is_rough {
-            planner.try_cuts(&lens, Strategy { columns: Columns::Transposed, ..plain.clone() });
-        }
-        if Choices::may_fold_planes(problem, axes) && lens[0] <= planner.capacity() {
-            let cuts = vec![Cut::Digits(vec![lens[0]])];
-            planner.try_cuts(&lens, Strategy { cuts, columns: Columns::Paired, ..plain });
-        }
+        planner.try_layouts(&lens, rader);
     }
     let mut best =
         planner.best.ok_or(Error::Unsupported("a transform of this size on this device"))?;
@@ -90,6 +66,35 @@ struct Planner<'a> {
 impl Planner<'_> {
     fn capacity(&self) -> usize {
         capacity(self.problem.precision, self.limits)
+    }
+
+    /// The ways to share the axes out among passes, and to lay out what rests between those.
+    fn try_layouts(&mut self, lens: &[usize], rader: bool) {
+        let (max_prime, columns) = (self.max_prime, Columns::AsSpectrum);
+        let plain = Strategy {
+            cuts: Vec::new(),
+            together: 1,
+            joins_rest: false,
+            columns,
+            rader,
+            max_prime,
+        };
+        let most_together = self.most_together(lens);
+        for together in (1..=most_together).rev() {
+            self.try_cuts(lens, Strategy { together, ..plain.clone() });
+        }
+        for together in 2..=lens.len().min(most_together + 1) {
+            self.try_shared_axis(lens, Strategy { together, ..plain.clone() });
+        }
+        // Smooth axes can be shared, which aligns the columns for less.
+        let is_rough = !lens.iter().all(|&len| is_smooth(len, max_prime));
+        if self.problem.transform.is_real() && lens.len() > 1 && is_rough {
+            self.try_cuts(lens, Strategy { columns: Columns::Transposed, ..plain.clone() });
+        }
+        if Choices::may_fold_planes(self.problem, self.axes) && lens[0] <= self.capacity() {
+            let cuts = vec![Cut::Digits(vec![lens[0]])];
+            self.try_cuts(lens, Strategy { cuts, columns: Columns::Paired, ..plain });
+        }
     }
 
     /// How many leading axes could share a tile.
@@ -170,7 +175,8 @@ impl Planner<'_> {
         }
     }
 
-    /// Settles the axes one at a time, since the cut of one hardly affects the cost of another.
+    /// Settles the axes that have no cut yet one at a time, since the cut of one hardly affects the
+    /// cost of another.
     fn try_cuts(&mut self, lens: &[usize], uncut: Strategy) -> Option<()> {
         let together = uncut.together;
         let cuts_of = |(axis, &len): (usize, &usize)| match uncut.cuts.get(axis) {

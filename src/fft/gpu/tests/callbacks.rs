@@ -39,7 +39,7 @@ fn a_real_inverse_loads_each_bin_once() {
 
 #[test]
 fn a_folded_plane_loads_each_bin_once() {
-    let plain = packed(RealInverse, Double, false, &[512, 600], 2);
+    let plain = packed(RealInverse, Double, false, &[448, 600], 2);
     let plan = calls_on(SMALL_TILES, &plain, [true, false]);
     assert!(plan.kernels[0].tilings[0].pass.mirror_width().is_some(), "{plan}");
 }
