@@ -24,6 +24,8 @@ use crate::fft::schedule::{Axes, Choices, End, Fold};
 
 /// How many ways to share an axis between two passes are tried: those with the most even tiles.
 const SHARED_DIGITS: usize = 3;
+/// In place, sharing an axis takes work memory. A caller with so much data has none to spare.
+const MAX_OPTIONAL_WORK_BYTES: usize = 1 << 30;
 
 pub fn plan(problem: &Problem, limits: &Limits) -> Result<GpuProgram> {
     search(problem, &Machine::new(limits))
@@ -34,8 +36,16 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
     let max_prime = max_prime_radix(problem.precision, limits);
     let (axes, fuser) =
         (&Axes::new(problem, End::of_spectrum(problem)), Fuser::new(problem, machine));
-    let mut planner =
-        Planner { problem, axes, limits, max_prime, fuser, best: None, to_beat: f64::INFINITY };
+    let mut planner = Planner {
+        problem,
+        axes,
+        limits,
+        max_prime,
+        fuser,
+        best: None,
+        to_beat: f64::INFINITY,
+        least_work_bytes: usize::MAX,
+    };
     let lens: Vec<usize> = (0..axes.len()).map(|axis| axes.complex_len(axis)).collect();
     let has_rader =
         lens.iter().flat_map(|&len| prime_factors(len)).any(|prime| rader::suits(prime, max_prime));
@@ -61,6 +71,8 @@ struct Planner<'a> {
     best: Option<GpuProgram>,
     /// Its cycles.
     to_beat: f64,
+    /// Of all that have been the best.
+    least_work_bytes: usize,
 }
 
 impl Planner<'_> {
@@ -213,7 +225,13 @@ impl Planner<'_> {
         let Some((kernels, cycles)) = self.fuser.cheapest(&passes, self.to_beat) else {
             return false;
         };
-        (self.best, self.to_beat) = (Some(GpuProgram::new(kernels, reals)), cycles);
+        let program = GpuProgram::new(kernels, reals);
+        self.least_work_bytes = self.least_work_bytes.min(program.work_bytes());
+        let optional = program.work_bytes() - self.least_work_bytes;
+        if strategy.together > 1 && optional > MAX_OPTIONAL_WORK_BYTES {
+            return false;
+        }
+        (self.best, self.to_beat) = (Some(program), cycles);
         true
     }
 }

@@ -85,6 +85,18 @@ fn the_largest_radices_have_plans_whatever_else_their_stage_does() {
 }
 
 #[test]
+fn a_large_volume_in_place_is_not_given_a_second_copy_to_save_time() {
+    for (limits, side) in iproduct!([Limits::NVIDIA, Limits::AMD], [600, 768, 1000, 1024]) {
+        for transform in [ComplexForward, RealForward, RealInverse] {
+            let plan =
+                plan(&packed(transform, Double, true, &[side, side, 512], 1), &limits).unwrap();
+            let shares = plan.tilings().any(|tiling| tiling.pass.dfts.len() > 1);
+            assert!(!shares || plan.work_bytes() <= 1 << 30, "{plan}");
+        }
+    }
+}
+
+#[test]
 fn large_batches_share_their_kernels() {
     for lengths in [&[1000][..], &[64, 64], &[1009], &[65536]] {
         let sources = |batch| {
