@@ -8,7 +8,7 @@ use crate::dft::{Dft, Quarter, inlined};
 use crate::fold;
 use crate::kernels::Real;
 use crate::matrix::Matrix;
-use crate::prefetch::{Prefetch, warm};
+use crate::prefetch::Prefetch;
 use crate::registers::align_stack;
 use crate::short::{Lines, Whole};
 use crate::vector::{Job, MAX_LANES, Vector, each, transpose};
@@ -55,15 +55,6 @@ impl<V: Vector> Lanes<V> {
     }
 
     #[inline(always)]
-    fn warm<const R: usize>(self, ahead: &Prefetch) {
-        if ahead.warms {
-            each!(lane < MAX_LANES => if lane < V::LANES {
-                Self::squares::<R>(inlined!(|first: usize| warm(self.0[lane].at(0, first + V::LANES))));
-            });
-        }
-    }
-
-    #[inline(always)]
     unsafe fn write<const R: usize>(self, points: [V; R]) {
         Self::squares::<R>(inlined!(|first: usize| transpose(
             inlined!(|index: usize| points[first + index]),
@@ -91,7 +82,6 @@ impl<T: Real, D: Dft<R>, const R: usize> Job<T> for Across<D, R> {
         // SAFETY: the caller's contract.
         unsafe {
             let transform = inlined!(|from: Lanes<V>, to: Lanes<V>| {
-                to.warm::<R>(ahead);
                 to.write(butterfly::<V, D, R>(whole.inverse, from.read()));
                 ahead.advance(R * V::LANES);
             });
@@ -126,7 +116,6 @@ impl<T: Real, D: Dft<R>, const R: usize, const INVERSE: bool> Job<T>
                 last
             });
             let transform = inlined!(|from: Lanes<V>, to: Lanes<V>| {
-                to.warm::<R>(ahead);
                 if INVERSE {
                     // No real line has imaginary parts in these two.
                     let real = inlined!(|bin: V| bin.reals().mul(V::pair(1.0, 0.0)));

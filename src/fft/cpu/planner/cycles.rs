@@ -32,8 +32,10 @@ const STRADDLE: f64 = 0.2;
 /// If its cache line is driven out early: with other vectors still to be used, and without.
 const CROWDED_PART: f64 = 2.5;
 const CROWDED_LINE: f64 = 0.2;
-/// More, if it comes from beyond the second-level cache and its neighbour is not taken with it.
-const CROWDED_FAR: f64 = 1.5;
+/// If it also comes from beyond the second-level cache and its neighbour is not taken with it.
+const CROWDED_FAR: f64 = 1.7;
+/// If it is a whole cache line, and is stored among too many rows for warming to keep.
+const COLD_STORE: f64 = 0.7;
 
 // For each butterfly, each call of a kernel, and each point that is moved by itself.
 const BUTTERFLY: f64 = 3.0;
@@ -93,8 +95,21 @@ impl<T: Real> Stages<T> {
         // Rows begin to drive each other out when they half fill their sets.
         let crowding = (radix as f64 / room as f64 - 0.5).clamp(0.0, 1.3);
         let takes_lines = line_share * self.vectors() as f64 >= 1.0;
-        let each = if takes_lines { CROWDED_LINE } else { CROWDED_PART };
-        straddling + crowding * (each + if is_far && !self.is_parted { CROWDED_FAR } else { 0.0 })
+        let each = match takes_lines {
+            true if is_far && !self.is_parted => CROWDED_FAR,
+            true => CROWDED_LINE,
+            false => CROWDED_PART,
+        };
+        straddling + crowding * each
+    }
+
+    /// The same for a last stage's writing. Far rows are prefetched in any case.
+    pub fn writing(self, radix: usize, len: usize, pitch: usize, is_far: bool) -> f64 {
+        let point = size_of::<Complex<T>>();
+        let is_cold = !is_far
+            && self.kernels.lanes * point == CACHE_LINE
+            && radix > rows_in_cache(len / radix * pitch * point);
+        self.access(radix, len, pitch, is_far) + if is_cold { COLD_STORE } else { 0.0 }
     }
 
     fn vectors(self) -> usize {

@@ -84,7 +84,7 @@ impl<T: Real> Search<T> {
         for first in self.radices_of(len) {
             let read = costs.first(first) + costs.access(first, len, pitches[0], is_far);
             for last in self.radices_of(len / first) {
-                let write = costs.twiddled(last) + costs.access(last, len, pitches[1], is_far);
+                let write = costs.twiddled(last) + costs.writing(last, len, pitches[1], is_far);
                 let middle = self.middle(len / first / last);
                 ends.extend(middle.map(|(middle, _)| (read + middle + write, [first, last])));
             }
