@@ -228,10 +228,12 @@ fn other_registers(pass: &GpuPass, stage: &Stage, limits: &Limits) -> usize {
     let divides = |factor: &usize| stage.radix.is_multiple_of(*factor);
     let is_prime = |number: &usize| (2..*number).all(|factor| !number.is_multiple_of(factor));
     let large_prime = (MAX_LEAN_PRIME + 1..=stage.radix).filter(divides).find(is_prime);
-    6 * words - 4
-        + large_prime.map_or(0, |prime| prime * words / 2)
+    let has_raders_order = pass.dfts[0].rader.is_some();
+    8 * words - 6
+        + large_prime.map_or(0, |prime| prime * words * 2 / 3)
+        + usize::from(has_raders_order) * 16
         + usize::from(loads_twice) * stage.radix * words / 4
-        + usize::from(keeps_chirp) * 24
+        + usize::from(keeps_chirp) * 28
 }
 
 /// An operation's arithmetic instructions and its accesses on the chip, for one butterfly, where a

@@ -106,20 +106,21 @@ impl Traffic {
 
         let sector = if limits.family.is_amd() { AMD_SECTOR_BYTES } else { SECTOR_BYTES };
         let cache_lines = warp.touched(CACHE_LINE_BYTES);
-        let (in_memory, in_l2) = match self.end {
-            End::From => (
-                0.0,
-                tile.extra(sector) * sector as f64
-                    + tile.touched(CACHE_LINE_BYTES) * rates.l2_read_request_bytes,
-            ),
-            End::To => (
-                tile.extra(sector) * rates.memory_split_sector_bytes,
-                warp.extra(SECTOR_BYTES) * rates.l2_split_sector_bytes
-                    + cache_lines * rates.l2_write_request_bytes,
-            ),
+        let (in_memory, l2_bytes) = match self.end {
+            End::From => {
+                // L1 cannot keep a line for each thread, so it asks for some of them again.
+                let times = if self.warp_run == Some(1) && self.line_run > 1 { 2.0 } else { 1.0 };
+                let requests = tile.touched(CACHE_LINE_BYTES) * rates.l2_read_request_bytes;
+                (0.0, times * (tile.touched(sector) * sector as f64 + requests))
+            }
+            End::To => {
+                let split = warp.extra(SECTOR_BYTES) * rates.l2_split_sector_bytes;
+                let in_l2 = bytes + split + cache_lines * rates.l2_write_request_bytes;
+                (tile.extra(sector) * rates.memory_split_sector_bytes, in_l2)
+            }
         };
         let memory_bytes = bytes + tile.count * rates.memory_run_bytes + in_memory;
-        Load { memory_bytes, l2_bytes: bytes + in_l2, cache_lines }
+        Load { memory_bytes, l2_bytes, cache_lines }
     }
 }
 
