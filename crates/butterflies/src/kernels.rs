@@ -147,7 +147,10 @@ const fn direct<V: Vector, const N: usize>(registers: usize) -> ByDomain<V::Real
 const fn pair<V: Vector, const A: usize, First: Dft<A>, const B: usize, Second: Dft<B>>()
 -> Option<Pair<V::Real>> {
     let kernel = V::enter::<Split<First, A, Second, B>>;
-    only_if!(A % V::LANES == 0 && B % V::LANES == 0, Pair { radices: [A, B], kernel })
+    only_if!(
+        const { A.is_multiple_of(V::LANES) && B.is_multiple_of(V::LANES) },
+        Pair { radices: [A, B], kernel }
+    )
 }
 
 impl<T: Real> Kernels<T> {
