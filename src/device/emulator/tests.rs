@@ -54,6 +54,28 @@ fn a_missing_barrier_is_a_race_whichever_thread_writes() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
+fn a_race_is_found_while_another_thread_maps_and_unmaps_shared_memory() {
+    use libc::{MAP_ANONYMOUS, MAP_SHARED, PROT_READ, PROT_WRITE};
+    // SAFETY: each mapping is new, and is never touched.
+    let churn = || unsafe {
+        let (access, kind) = (PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS);
+        let maps = [(); 64].map(|()| libc::mmap(std::ptr::null_mut(), 4096, access, kind, -1, 0));
+        maps.into_iter().for_each(|map| _ = libc::munmap(map, 4096));
+    };
+    std::thread::scope(|scope| {
+        let race = |value| run(&format!("if (t == 0) tile[0] = {value}; out[t] = tile[0];"));
+        let races = scope.spawn(move || [1, 2, 3, 4, 5, 6].map(race));
+        while !races.is_finished() {
+            churn();
+        }
+        for outcome in races.join().unwrap() {
+            assert!(outcome.unwrap_err().to_string().contains("a race"));
+        }
+    });
+}
+
+#[test]
 fn shared_memory_that_was_never_written_reads_as_poison() {
     assert!(run("out[t] = tile[t];").unwrap().iter().all(|x| x.is_nan()));
 }

@@ -4,55 +4,80 @@
 //! sees it. It has no files, and cannot write to memory that others share.
 
 use std::ffi::c_int;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::ptr::{null_mut, without_provenance_mut};
 use std::time::Duration;
-use std::{fs, io};
 
 use super::super::arrays;
 use crate::guest;
 
 /// The copy may wait for a lock that another thread held when it was made.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
+/// Enough for the list of most processes' mappings, so that the copy need not allocate.
+const MAPS_BYTES: usize = 128 << 10;
+/// The copy's exit status if it could not safely start.
+const NOT_ISOLATED: c_int = 101;
 
 /// Returns when the copy has run `body`, crashed, or computed for `time`. It may write to `results`.
 pub fn run(time: Duration, results: Range<usize>, body: impl FnOnce()) -> io::Result<()> {
-    let mut shared = shared_mappings()?;
-    shared.retain(|mapping| !mapping.contains(&results.start));
+    let mut maps = Vec::with_capacity(MAPS_BYTES);
     // SAFETY: with no new stack and nothing shared, this is a `fork`.
     let clone = || unsafe { libc::syscall(libc::SYS_clone, libc::CLONE_UNTRACED, 0, 0, 0, 0) };
     let child = guest::without_signals(|| match arrays::while_unchanged(clone) {
         // SAFETY: this is the copy, which never returns.
         0 => unsafe {
-            if isolate(&shared, time) {
-                body();
+            isolate(time);
+            if protect_shared_mappings(&results, &mut maps).is_err() {
+                libc::_exit(NOT_ISOLATED);
             }
+            body();
             libc::_exit(0)
         },
         -1 => Err(io::Error::last_os_error()),
         child => Ok(child as libc::pid_t),
     })?;
-    // SAFETY: no status is asked for.
-    while unsafe { libc::waitpid(child, null_mut(), libc::__WCLONE) } < 0
+    let mut status = 0;
+    // SAFETY: the call only writes the status.
+    while unsafe { libc::waitpid(child, &mut status, libc::__WCLONE) } < 0
         && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
     {}
+    match libc::WIFEXITED(status) && libc::WEXITSTATUS(status) == NOT_ISOLATED {
+        true => Err(io::Error::other("the process's shared mappings could not be protected")),
+        false => Ok(()),
+    }
+}
+
+/// Makes all but `results` read-only. The copy lists them itself, since in the original other threads
+/// may map and unmap memory up to the moment of the copy.
+///
+/// # Safety
+/// Only the copy may call it.
+unsafe fn protect_shared_mappings(results: &Range<usize>, maps: &mut Vec<u8>) -> io::Result<()> {
+    File::open("/proc/self/maps")?.read_to_end(maps)?;
+    let shared = maps.split(|&byte| byte == b'\n').filter_map(writable_and_shared);
+    for mapping in shared.filter(|mapping| !mapping.contains(&results.start)) {
+        let start = without_provenance_mut(mapping.start);
+        // SAFETY: the caller's contract.
+        if unsafe { libc::mprotect(start, mapping.len(), libc::PROT_READ) } != 0 {
+            return Err(io::Error::last_os_error());
+        }
+    }
     Ok(())
 }
 
-/// The writable ones.
-fn shared_mappings() -> io::Result<Vec<Range<usize>>> {
-    let parse = |line: &str| {
-        let (range, rest) = line.split_once(' ')?;
-        let (start, end) = range.split_once('-')?;
-        let [start, end] = [start, end].map(|bound| usize::from_str_radix(bound, 16).ok());
-        matches!(rest.as_bytes(), [_, b'w', _, b's', ..]).then_some(start?..end?)
-    };
-    Ok(String::from_utf8_lossy(&fs::read("/proc/self/maps")?).lines().filter_map(parse).collect())
+/// The addresses in a line of `/proc/self/maps`, if it is such a mapping.
+fn writable_and_shared(line: &[u8]) -> Option<Range<usize>> {
+    let mut fields = line.split(|&byte| byte == b' ');
+    let (start, end) = str::from_utf8(fields.next()?).ok()?.split_once('-')?;
+    let [start, end] = [start, end].map(|bound| usize::from_str_radix(bound, 16).ok());
+    matches!(fields.next()?, [_, b'w', _, b's']).then_some(start?..end?)
 }
 
 /// # Safety
 /// Only the copy may call it.
-unsafe fn isolate(shared: &[Range<usize>], time: Duration) -> bool {
+unsafe fn isolate(time: Duration) {
     use libc::{SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
     // SAFETY: the caller's contract.
     unsafe {
@@ -72,10 +97,6 @@ unsafe fn isolate(shared: &[Range<usize>], time: Duration) -> bool {
         libc::syscall(libc::SYS_close_range, 0, c_int::MAX, 0);
         libc::close(libc::STDOUT_FILENO);
         libc::close(libc::STDERR_FILENO);
-        shared.iter().all(|mapping| {
-            libc::mprotect(without_provenance_mut(mapping.start), mapping.len(), libc::PROT_READ)
-                == 0
-        })
     }
 }
 

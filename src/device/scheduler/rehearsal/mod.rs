@@ -62,7 +62,7 @@ unsafe fn find_fault(
     block.prepare()?;
     // SAFETY: the contract of `rehearse`.
     let run_first_block = || _ = unsafe { block.run(0) };
-    child::run(scope.time, watch.pages(), run_first_block)
+    child::run(scope.time(), watch.pages(), run_first_block)
         .map_err(|error| Error::Internal(error.to_string()))?;
     let find = if checks == Checks::None { races::broken_lockstep } else { races::race };
     Ok(find(watch.accesses(), program.warp_lanes))

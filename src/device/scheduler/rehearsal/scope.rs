@@ -1,4 +1,5 @@
-//! How much of a block a rehearsal watches. Each access costs two signals, some tens of microseconds.
+//! How much of a block a rehearsal watches. Each access costs two signals, some tens of microseconds,
+//! and more in a virtual machine.
 
 use std::time::Duration;
 
@@ -7,9 +8,8 @@ use super::super::launch::Checks;
 #[derive(Clone, Copy)]
 pub struct Scope {
     threads: Threads,
-    /// The rehearsal ends after this many page faults, or this much of the processor's time.
+    /// The rehearsal ends after this many page faults.
     pub faults: usize,
-    pub time: Duration,
     /// Whether long loops are watched only at first, so that the faults last to the kernel's end.
     pub skims: bool,
     /// Whether shared memory starts as NaNs, so that a first write is a change even if it is a zero.
@@ -26,6 +26,8 @@ enum Threads {
 }
 
 pub const MOST_FAULTS: usize = 8192;
+/// Ample for a fault on a slow machine, which must find what a fast one does.
+const TIME_FOR_FAULT: Duration = Duration::from_micros(250);
 /// Skimming follows a thread for this many faults after each wait.
 pub const FAULTS_OF_TURN: usize = 64;
 /// And for this many of its waits on one line, which is enough for a tree over any block.
@@ -37,22 +39,21 @@ impl Scope {
         const CPU: Scope = Scope {
             threads: Threads::SampleOfOuterWarps,
             faults: MOST_FAULTS / 2,
-            time: Duration::from_millis(250),
             skims: true,
             poisons: false,
         };
-        const SAMPLE: Scope = Scope {
-            threads: Threads::Sample,
-            faults: MOST_FAULTS,
-            time: Duration::from_secs(1),
-            skims: false,
-            poisons: true,
-        };
+        const SAMPLE: Scope =
+            Scope { threads: Threads::Sample, faults: MOST_FAULTS, skims: false, poisons: true };
         match checks {
             Checks::None => &[CPU],
             Checks::Memory => &[SAMPLE, Scope { threads: Threads::All, ..SAMPLE }],
             Checks::Barriers => &[SAMPLE],
         }
+    }
+
+    /// The rehearsal also ends after this much of the processor's time, in case the block never does.
+    pub fn time(&self) -> Duration {
+        TIME_FOR_FAULT * self.faults as u32
     }
 
     pub fn has(&self, thread: usize, threads: usize, warp_lanes: usize) -> bool {
