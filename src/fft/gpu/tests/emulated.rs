@@ -44,7 +44,7 @@ pub fn run<T: Float>(engine: &dyn Engine, problem: &Problem, amplitude: f64) -> 
 }
 
 /// Returns the plan, so that a test can tell that it exercised what it meant to.
-fn agrees_with_the_cpu(limits: Limits, problem: &Problem) -> GpuProgram {
+pub fn agrees_with_the_cpu(limits: Limits, problem: &Problem) -> GpuProgram {
     let (device, emulated) = device::emulated(limits);
     let [got, general] = [Kernels::Specialised, Kernels::General].map(|kernels| {
         let engine = gpu::engine_on(problem, device, emulated.clone(), kernels).unwrap();
@@ -81,28 +81,6 @@ fn two_axes_that_both_have_digits() {
         let plan =
             agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, true, &[first, 540], 1));
         assert!(passes(&plan) >= 4);
-    }
-}
-
-#[test]
-fn a_tile_takes_one_digit_of_the_next_axis_and_the_other_joins_the_third() {
-    let shapes = [(&[40, 180][..], true), (&[30, 40, 14], false), (&[21, 45, 10], true)];
-    for (transform, (lengths, in_place)) in TRANSFORMS.into_iter().cycle().zip(shapes.repeat(4)) {
-        let plan =
-            agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, in_place, lengths, 3));
-        let digits: usize = plan.tilings().map(|tiling| tiling.pass.dfts.len()).sum();
-        assert!(passes(&plan) == 2 && digits == lengths.len() + 1, "{plan}");
-    }
-}
-
-#[test]
-fn a_real_inverse_takes_its_rows_first_and_needs_no_work_memory() {
-    // The input is not Hermitian, so this also shows that the same parts of it count for nothing.
-    for lengths in [&[448, 32][..], &[448, 31], &[512, 600]] {
-        let plan =
-            agrees_with_the_cpu(SMALL_TILES, &packed(RealInverse, Double, false, lengths, 4));
-        let rows = &plan.kernels[0].tilings[0].pass;
-        assert!(rows.mirror_width() == Some(lengths[1]) && plan.work_parts[0] == 0, "{plan}");
     }
 }
 

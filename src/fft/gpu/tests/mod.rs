@@ -2,6 +2,7 @@ mod callbacks;
 mod changing_over;
 mod compilers;
 mod emulated;
+mod planes;
 mod plans;
 mod race_cases;
 mod same_bits;
