@@ -43,10 +43,13 @@ pub fn run(time: Duration, results: Range<usize>, body: impl FnOnce()) -> io::Re
     while unsafe { libc::waitpid(child, &mut status, libc::__WCLONE) } < 0
         && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
     {}
-    match libc::WIFEXITED(status) && libc::WEXITSTATUS(status) == NOT_ISOLATED {
-        true => Err(io::Error::other("the process's shared mappings could not be protected")),
-        false => Ok(()),
+    if libc::WIFEXITED(status) && libc::WEXITSTATUS(status) == NOT_ISOLATED {
+        return Err(io::Error::other("the process's shared mappings could not be protected"));
     }
+    if libc::WIFSIGNALED(status) && libc::WTERMSIG(status) == libc::SIGALRM {
+        log::warn!("a copy of the process was stuck, so a kernel's races may go unnoticed");
+    }
+    Ok(())
 }
 
 /// Makes all but `results` read-only. The copy lists them itself, since in the original other threads

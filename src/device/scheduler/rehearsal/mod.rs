@@ -36,6 +36,7 @@ pub unsafe fn rehearse(
     if !stepping::IS_POSSIBLE {
         return Ok(());
     }
+    stepping::prepare();
     for &scope in Scope::all_for(checks) {
         // SAFETY: the caller's contract.
         match unsafe { find_fault(program, shape, arguments, checks, scope) } {

@@ -1,6 +1,7 @@
 //! Running one instruction at a time. Of our processors, only x86-64 lets a process do so to itself.
 
 use std::ffi::{c_int, c_void};
+use std::sync::LazyLock;
 
 use super::races::Kind;
 
@@ -13,12 +14,26 @@ const FAULT_CODE: usize = 19;
 const TRAP_FLAG: usize = 1 << 8;
 const FAULT_OF_WRITE: usize = 1 << 1;
 
+/// Where a thread's area for restartable sequences lies, from the thread's handle.
+static RSEQ_OFFSET: LazyLock<Option<isize>> = LazyLock::new(|| {
+    // SAFETY: the symbol is such an offset.
+    unsafe {
+        libc::dlsym(libc::RTLD_DEFAULT, c"__rseq_offset".as_ptr()).cast::<isize>().as_ref().copied()
+    }
+});
+
 type Handler = unsafe extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
 
 pub struct Fault {
     pub address: usize,
     pub code: usize,
     pub kind: Kind,
+}
+
+/// Does beforehand what takes the loader's lock. A copy of the process would wait for that in vain,
+/// if another thread was opening a library when it was made.
+pub fn prepare() {
+    LazyLock::force(&RSEQ_OFFSET);
 }
 
 /// # Safety
@@ -47,10 +62,9 @@ unsafe fn leave_restartable_sequences() {
     const AREA_BYTES: usize = 32;
     const UNREGISTER: c_int = 1;
     const SIGNATURE: u32 = 0x5305_3053;
-    // SAFETY: that symbol is the area's offset from the thread, whose handle is its address.
+    // SAFETY: a thread's handle is its address.
     unsafe {
-        let offset = libc::dlsym(libc::RTLD_DEFAULT, c"__rseq_offset".as_ptr()).cast::<isize>();
-        if let Some(&offset) = offset.as_ref() {
+        if let Some(offset) = *RSEQ_OFFSET {
             let area = (libc::pthread_self() as usize).wrapping_add_signed(offset);
             libc::syscall(libc::SYS_rseq, area, AREA_BYTES, UNREGISTER, SIGNATURE);
         }
