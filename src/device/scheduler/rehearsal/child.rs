@@ -47,7 +47,7 @@ pub fn run(time: Duration, results: Range<usize>, body: impl FnOnce()) -> io::Re
         return Err(io::Error::other("the process's shared mappings could not be protected"));
     }
     if libc::WIFSIGNALED(status) && libc::WTERMSIG(status) == libc::SIGALRM {
-        log::warn!("a copy of the process was stuck, so a kernel's races may go unnoticed");
+        return Err(io::Error::other("the copy of the process was stuck"));
     }
     Ok(())
 }

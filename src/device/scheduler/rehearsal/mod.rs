@@ -23,6 +23,9 @@ use super::launch::{Checks, Program, Shape};
 use super::shared::SharedMemory;
 use crate::error::{Error, Result};
 
+/// A copy is stuck if it needs a lock of the C library's that another thread held when it was made.
+const ATTEMPTS: usize = 3;
+
 /// Fails only for a race. A rehearsal that is cut short is judged as far as it went.
 ///
 /// # Safety
@@ -39,7 +42,8 @@ pub unsafe fn rehearse(
     stepping::prepare();
     for &scope in Scope::all_for(checks) {
         // SAFETY: the caller's contract.
-        match unsafe { find_fault(program, shape, arguments, checks, scope) } {
+        let attempt = || unsafe { find_fault(program, shape, arguments, checks, scope) };
+        match (1..ATTEMPTS).fold(attempt(), |outcome, _| outcome.or_else(|_| attempt())) {
             Ok(Some(fault)) => return Err(Error::Kernel(fault)),
             Ok(None) => {}
             Err(error) => log::warn!("a kernel's shared memory could not be watched: {error}"),
