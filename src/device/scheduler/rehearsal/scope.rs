@@ -8,7 +8,8 @@ use super::super::launch::Checks;
 #[derive(Clone, Copy)]
 pub struct Scope {
     threads: Threads,
-    /// The rehearsal ends after this many page faults.
+    /// The rehearsal ends after this many page faults. Most are for other data on the same pages,
+    /// such as the thread's index and the stack protector's canary.
     pub faults: usize,
     /// Whether long loops are watched only at first, so that the faults last to the kernel's end.
     pub skims: bool,
@@ -38,7 +39,7 @@ impl Scope {
     pub fn all_for(checks: Checks) -> &'static [Self] {
         const CPU: Scope = Scope {
             threads: Threads::SampleOfOuterWarps,
-            faults: MOST_FAULTS / 2,
+            faults: MOST_FAULTS,
             skims: true,
             poisons: false,
         };
