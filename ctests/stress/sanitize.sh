@@ -20,8 +20,9 @@ columns|kernel 1|forward single lengths=1001,130
 real|lengths \[500\]|c2r double lengths=1000 batch=9 in-place
 odd real|lengths \[225\]|r2c single lengths=225 batch=7
 a cluster|in clusters|forward single lengths=32768 batch=4
+a shared axis|lengths \[[0-9]*, [0-9]*\]|r2c single lengths=96,96,96
 a relay|relayed|r2c single lengths=1048576 batch=12
-Rader|lengths \[257\]|inverse double lengths=257 batch=400
+Rader|lengths \[337\]|inverse double lengths=337 batch=400
 Bluestein|lengths \[1024\]|forward single lengths=509 batch=40
 Bluestein in passes|padded|forward single lengths=50021 batch=2'
 # Values of `rocrand_rng_type`.
