@@ -2,7 +2,7 @@
 
 use super::banks::BANK_ROW_BYTES;
 use super::cost::BlockCost;
-use super::factors::butterfly_cost;
+use super::factors::{butterfly_cost, largest_prime};
 use super::operations::{Barrier, Operation, Place, Stage};
 use super::pass::{GpuPass, Location, Pointwise, Storage};
 use super::rates::{Machine, Rates};
@@ -201,7 +201,7 @@ impl StageCost {
             butterflies: stages.lines_per_unit(stage) * stage.step(),
             step: stage.step(),
             along: stage.along,
-            is_prime: (2..stage.radix).all(|factor| !stage.radix.is_multiple_of(factor)),
+            is_prime: largest_prime(stage.radix) == stage.radix,
             point_registers: stage.radix * pass.point_bytes() / 4,
             address_registers: remote.min(1) * stage.radix / 2,
             other_registers: other_registers(pass, stage, limits),
@@ -225,9 +225,7 @@ fn other_registers(pass: &GpuPass, stage: &Stage, limits: &Limits) -> usize {
         return 16 + if loads_twice { stage.radix.max(12) } else { 12 * usize::from(keeps_chirp) };
     }
     let words = pass.point_bytes() / 4;
-    let divides = |factor: &usize| stage.radix.is_multiple_of(*factor);
-    let is_prime = |number: &usize| (2..*number).all(|factor| !number.is_multiple_of(factor));
-    let large_prime = (MAX_LEAN_PRIME + 1..=stage.radix).filter(divides).find(is_prime);
+    let large_prime = Some(largest_prime(stage.radix)).filter(|&prime| prime > MAX_LEAN_PRIME);
     let has_raders_order = pass.dfts[0].rader.is_some();
     8 * words - 6
         + large_prime.map_or(0, |prime| prime * words * 2 / 3)

@@ -1,7 +1,7 @@
 //! The ways to cut a length: into radices within a tile, and into digits across passes.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use crate::device::Limits;
 use crate::fft::primes::{divisors, prime_factors};
@@ -28,6 +28,13 @@ pub fn is_smooth(mut len: usize, max_prime: usize) -> bool {
         }
     }
     len <= max_prime
+}
+
+/// The largest prime factor, or 1 of 1. The planner asks this of every stage that it prices.
+pub fn largest_prime(radix: usize) -> usize {
+    let find = |radix: usize| prime_factors(radix).into_iter().max().unwrap_or(1);
+    static OF_RADIX: OnceLock<[usize; MAX_RADIX + 1]> = OnceLock::new();
+    OF_RADIX.get_or_init(|| from_fn(find)).get(radix).copied().unwrap_or_else(|| find(radix))
 }
 
 /// Arithmetic instructions for each point of a butterfly, as `butterfly.hip` computes it.

@@ -8,12 +8,11 @@ use itertools::{Either, Itertools};
 
 use super::cost::{BlockCost, Flow, MAX_RESIDENT_BLOCKS, Occupancy};
 use super::counts::{MAX_REGISTERS, UnitCost};
-use super::factors::radix_lists;
+use super::factors::{largest_prime, radix_lists};
 use super::pass::GpuPass;
 use super::rates::Machine;
 use super::stages::Stages;
 use crate::device::Limits;
-use crate::fft::primes::prime_factors;
 use crate::fft::problem::Precision;
 use crate::fft::schedule::End;
 
@@ -61,7 +60,7 @@ pub struct Tiling {
 impl Tiling {
     /// A prime's butterfly holds its points twice over.
     pub fn fills_the_registers(&self) -> bool {
-        let is_prime = |radix| prime_factors(radix).len() == 1;
+        let is_prime = |radix| largest_prime(radix) == radix;
         let registers = |radix| 2 * radix * self.pass.point_bytes() / 4;
         self.stages.iter().any(|it| is_prime(it.radix) && registers(it.radix) > MAX_REGISTERS)
     }
