@@ -12,7 +12,7 @@ use std::sync::{Arc, Weak};
 use once_cell::sync::OnceCell;
 
 use super::general::{self, General};
-use super::habits::{Habits, Heat, Kind, Warmth};
+use super::habits::{Habits, Heat, Warmth};
 use super::memory::{Memory, carve};
 use super::program::GpuProgram;
 use super::specialised::Specialised;
@@ -51,7 +51,7 @@ pub struct GpuEngine {
 /// What an engine needs to follow its caller's habits.
 struct Watch {
     habits: Arc<Habits>,
-    kind: Kind,
+    shape: Problem,
     heat: Heat,
     /// Set once the background has put the specialised kernels in the cache.
     is_compiled: Arc<AtomicBool>,
@@ -78,12 +78,12 @@ impl GpuEngine {
             Kernels::Specialised => (true, None),
             Kernels::General => (false, None),
             Kernels::ByHabit(habits) => {
-                let (kind, heat) = (Kind::of(problem), Heat::new(program.milliseconds(limits)));
-                let (waits, is_compiled) = (habits.take_credit(kind), Arc::default());
+                let (shape, heat) = (problem.clone(), Heat::new(program.milliseconds(limits)));
+                let (waits, is_compiled) = (habits.take_credit(&shape), Arc::default());
                 if waits {
                     look_ahead(&gpu, &program, general_source());
                 }
-                (waits, Some(Watch { habits, kind, heat, is_compiled }))
+                (waits, Some(Watch { habits, shape, heat, is_compiled }))
             }
         };
         // Loaded together, kernels are compiled side by side.
@@ -105,6 +105,12 @@ impl GpuEngine {
         Ok(engine)
     }
 
+    pub fn note_end_of_plan(&self) {
+        if let Some(Watch { habits, shape, heat, .. }) = &self.watch {
+            habits.note_end_of_plan(shape, heat);
+        }
+    }
+
     fn specialise(&self) -> Result<&Specialised> {
         let load = || Specialised::load(&self.program, &self.tables, &*self.gpu);
         self.specialised.get_or_try_init(load)
@@ -112,8 +118,8 @@ impl GpuEngine {
 
     /// Whether the time has come to change over. If the engine is merely hot, it brings that time on.
     fn has_outgrown_general(&self, warmth: Option<Warmth>) -> bool {
-        let Some(Watch { habits, kind, is_compiled, .. }) = &self.watch else { return false };
-        if warmth == Some(Warmth::Proven) || is_compiled.load(Acquire) || habits.take_credit(*kind)
+        let Some(Watch { habits, shape, is_compiled, .. }) = &self.watch else { return false };
+        if warmth == Some(Warmth::Proven) || is_compiled.load(Acquire) || habits.take_credit(shape)
         {
             return true;
         }

@@ -23,6 +23,7 @@ mod fusion;
 mod general;
 mod grouping;
 mod habits;
+mod lease;
 mod lowering;
 mod memo;
 mod memory;
@@ -49,6 +50,7 @@ use std::sync::{Arc, LazyLock};
 
 use self::engine::{GpuEngine, Kernels};
 use self::habits::Habits;
+use self::lease::Lease;
 use self::memo::Memo;
 use self::program::GpuProgram;
 use super::engine::Engine;
@@ -85,7 +87,7 @@ pub fn prepare(
         FftKernels::Specialised => Kernels::Specialised,
         FftKernels::General => Kernels::General,
     };
-    Ok(engine_on(problem, device, gpu, kernels)?)
+    Ok(Arc::new(Lease(engine_on(problem, device, gpu, kernels)?)))
 }
 
 fn engine_on(

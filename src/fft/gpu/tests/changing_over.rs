@@ -59,6 +59,16 @@ fn plans_that_are_run_in_bursts_are_specialised_before_their_first_run() {
 }
 
 #[test]
+fn only_the_first_of_many_plans_that_are_run_once_and_destroyed_is_specialised() {
+    let caller = Caller::new();
+    for len in [2, 3, 4, 2] {
+        let plan = caller.plan(len);
+        plan.run(1);
+        assert_eq!(plan.is_general(), len != 2, "{len}");
+    }
+}
+
+#[test]
 fn a_burst_specialises_its_own_plan_and_one_that_was_made_without_credit() {
     let caller = Caller::new();
     let plans = (2..7).map(|len| caller.plan(len)).collect_vec();

@@ -225,7 +225,8 @@ fn live_plans_share_one_engine_which_outlives_them_only_if_its_tables_are_small(
     let (device, emulated) = device::emulated(SMALL_CACHE);
     for (len, outlives) in [(64, true), (20_011, false)] {
         let problem = packed(ComplexForward, Double, false, &[len], 1);
-        let prepare = |_| gpu::prepare(&problem, device, emulated.clone()).unwrap();
+        let prepare =
+            |_| gpu::engine_on(&problem, device, emulated.clone(), Kernels::Specialised).unwrap();
         let engines: Vec<_> = (0..1000).map(prepare).collect();
         assert!(engines.iter().all(|engine| Arc::ptr_eq(engine, &engines[0])), "{len}");
         let watched = Arc::downgrade(&engines[0]);
