@@ -1,4 +1,4 @@
-// Races our rotations on the CPU against OpenBLAS, each with as many threads as it chooses.
+// Races our rotations on the CPU against OpenBLAS, each with up to ANYROC_THREADS threads.
 //
 // The two take turns on the same vectors. A time is the least of many short samples, so that other
 // work on the machine does not show.
@@ -6,6 +6,7 @@
 #include <rocblas/rocblas.h>
 
 #include <random>
+#include <thread>
 
 #include "harness/harness.h"
 #include "harness/library.h"
@@ -18,7 +19,11 @@ using Fortran = void(const int*, T*, const int*, T*, const int*, const Scalars*.
 
 namespace {
 
-constexpr int elements_per_sample = 200'000;
+constexpr int elements_per_sample = 200'000, turns = 5;
+// OpenBLAS's threads spin for 2 to this power cycles after a call. By default that outlasts a turn.
+constexpr char openblas_spin[] = "23";
+// Longer than that, and than ours spin.
+constexpr std::chrono::milliseconds rest{12};
 
 rocblas_handle handle;
 std::string match;
@@ -50,6 +55,14 @@ bool agree(const std::vector<T>& a, const std::vector<T>& b) {
     return std::ranges::equal(a, b, [](T u, T v) { return size_of(u - v) < 1e-5; });
 }
 
+double turn_us(int n, const auto& run) {
+    const Method method{
+        .calls_per_sample = std::max(1, elements_per_sample / n), .rounds = 3, .fill_us = 1e4};
+    const double us = time_us(method, run);
+    if (thread_count() > 1) std::this_thread::sleep_for(rest);
+    return us;
+}
+
 template <typename T, typename... Scalars>
 void race_one(const std::string& name, int n, int inc, auto ours, Fortran<T, Scalars...> peer,
               const Scalars*... scalars) {
@@ -62,10 +75,10 @@ void race_one(const std::string& name, int n, int inc, auto ours, Fortran<T, Sca
     Result result{.peer_name = "OpenBLAS"};
     result.judge(run_ours() == rocblas_status_success && agree(x, peer_x) && agree(y, peer_y));
 
-    const Method method{
-        .calls_per_sample = std::max(1, elements_per_sample / n), .rounds = 7, .fill_us = 4e5};
-    const auto [our_us, peer_us] = times_us(method, run_ours, run_peer);
-    result.ours.us = our_us, result.peer.us = peer_us;
+    for (int turn = 0; turn < turns; ++turn) {
+        result.ours.us = std::fmin(result.ours.us, turn_us(n, run_ours));
+        result.peer.us = std::fmin(result.peer.us, turn_us(n, run_peer));
+    }
     print_row({label, name, "rot"}, result);
 }
 
@@ -74,7 +87,7 @@ void race(const std::string& name,
           rocblas_status (*ours)(rocblas_handle, int, T*, int, T*, int, const Scalars*...),
           const Scalars*... scalars) {
     const auto peer = reinterpret_cast<Fortran<T, Scalars...>*>(openblas(name + "_"));
-    for (int n = 100; n <= 10'000'000; n *= 10)
+    for (int n : {100, 1000, 10'000, 100'000, 300'000, 1'000'000, 10'000'000})
         race_one<T, Scalars...>(name, n, 1, ours, peer, scalars...);
     for (int n : {1000, 1'000'000}) race_one<T, Scalars...>(name, n, 3, ours, peer, scalars...);
     // Two rows of a square matrix would have this increment.
@@ -85,6 +98,8 @@ void race(const std::string& name,
 
 void run_race(const std::vector<std::string>& command_line) {
     match = lower_case(Options(command_line, {"--match"}).flags["--match"]);
+    setenv("OPENBLAS_THREAD_TIMEOUT", openblas_spin, 1);
+    setenv("OPENBLAS_NUM_THREADS", std::to_string(thread_count()).c_str(), 1);
     CHECK(rocblas_create_handle(&handle));
     const float c = 0.6f, s = 0.8f, param[] = {-1, c, -s, s, c};
     const double dc = 0.6, ds = 0.8, dparam[] = {-1, dc, -ds, ds, dc};

@@ -3,18 +3,37 @@
 use std::ops::Range;
 use std::slice::from_raw_parts_mut;
 
-use anyroc_simd::Simd;
+use anyroc_simd::{CACHE_LINE, Simd};
 
 use super::mix::Mix;
 use crate::blas::{Rotation, Vectors};
-use crate::device::threads;
+use crate::device::threads::{self, Workers};
 use crate::error::Result;
 use crate::settings;
 
-/// Of x and y together. With less to do, a thread takes longer to wake than to finish.
-const BYTES_PER_WORKER: usize = 1 << 20;
 /// Threads divide a vector at multiples of this many elements, so they share few cache lines.
-const PIECE: usize = 4096;
+const PIECE: usize = 256;
+
+/// By the bytes of cache that the vectors take, since moving those is most of the work.
+#[inline(always)]
+fn workers<E>(rotation: &Rotation) -> Workers {
+    /// Less may well be in the caller's cache, and is rotated there sooner than it is fetched.
+    const LEAST_SHARED: usize = 512 << 10;
+    /// With less to do, a thread takes longer to wake than to finish.
+    const PER_SLEEPING: usize = 1 << 20;
+    /// This takes about as long as handing it to a thread that is awake.
+    const PER_AWAKE: usize = 32 << 10;
+    let room = |vectors: &Vectors| {
+        let increment = (vectors.increment.unsigned_abs() as usize).max(1);
+        increment.saturating_mul(size_of::<E>()).min(CACHE_LINE)
+    };
+    let pairs = rotation.length * rotation.members;
+    match pairs.saturating_mul(room(&rotation.x) + room(&rotation.y)) {
+        ..LEAST_SHARED => 1.into(),
+        bytes => Workers { asleep: (bytes / PER_SLEEPING).max(1), awake: bytes / PER_AWAKE }
+            .at_most(threads::limit()),
+    }
+}
 
 /// `mix_of` gives a member's mix, or `None` to leave it alone.
 ///
@@ -26,18 +45,17 @@ pub unsafe fn sweep<E: Copy, M: Mix<E>>(
     mix_of: impl Fn(usize) -> Option<M> + Sync,
 ) -> Result<()> {
     let &Rotation { length, members, .. } = rotation;
-    let workers = length * members / (BYTES_PER_WORKER / 2 / size_of::<E>());
-    let simd = settings::simd();
+    let (workers, simd) = (workers::<E>(rotation), settings::simd());
     // SAFETY: the caller's contract, and no two calls get the same elements.
     let run =
         |member, elements| unsafe { run(simd, rotation, || mix_of(member), member, elements) };
-    if workers < 2 {
+    if workers.awake == 1 {
         (0..members).for_each(|member| run(member, 0..length));
         return Ok(());
     }
     let piece = if rotation.is_serial() { length } else { PIECE };
     let pieces = length.div_ceil(piece);
-    threads::share(workers.min(threads::limit()), members * pieces, |_, tasks| {
+    threads::share(workers, members * pieces, |_, tasks| {
         for member in tasks.start / pieces..tasks.end.div_ceil(pieces) {
             let element = |task: usize| length.min(task.saturating_sub(member * pieces) * piece);
             run(member, element(tasks.start)..element(tasks.end));
