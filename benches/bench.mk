@@ -7,6 +7,7 @@ CUDA_LIBS ?= -lcufft -lcurand -lcublas
 KERNEL_RACE_FLAGS ?= -O2
 # Where the CPU's peers are built and kept. If it is empty, the system's FFTW is the only one.
 PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/anyroc-peers
+MKL_VERSION := 2025.2.0
 # Any library that exports MKL's DFTI and VSL functions.
 MKL ?= $(if $(and $(PEERS),$(filter x86_64,$(shell uname -m))),$(PEERS)/lib/libmkl_rt.so.2)
 export MATCH PEERS MKL
@@ -63,7 +64,7 @@ check-race-faults: stage $(RACE)/race-cpu
 	grep -q 'c2c-f32-8-b1.*disagrees with FFTW' $(RACE)/faults.md
 
 peers:
-	+@[ -z "$$PEERS" ] || benches/cpu/peers.sh "$$PEERS"
+	+@[ -z "$$PEERS" ] || benches/cpu/peers.sh "$$PEERS" $(MKL_VERSION)
 
 fftw:
 	@ctests/need.sh fftw3.h libfftw3-dev FFTW
@@ -111,6 +112,15 @@ RACE_RAND = $(if $(PEERS),$(DEBIAN_LIB)/ld-linux* --library-path $(DEBIAN_LIB)) 
 bench-cpu-rand: stage $(RACE)/race-rand peers $(if $(PEERS),$(DEBIAN)/complete)
 	@[ -n "$$ANYROC_THREADS" ] || { $(call race,rand-one-thread,ANYROC_THREADS=1 $(RACE_RAND)); }
 	@$(call race,rand,$(RACE_RAND))
+
+# MKL's generators alone, small enough to carry to a machine that cannot install MKL.
+VSL_CALLS := vslNewStream vslSkipAheadStream vslDeleteStream \
+    vsRngUniform vdRngUniform vsRngGaussian vdRngGaussian
+$(RACE)/mkl-vsl.so:
+	python3 -m pip install -q --prefix $@.parts --ignore-installed --no-deps mkl-static==$(MKL_VERSION)
+	$(CC) -shared -s -o $@ $(VSL_CALLS:%=-u %) -Wl,--start-group \
+	    $$(find $@.parts -regex '.*libmkl_\(intel_lp64\|sequential\|core\).a') -Wl,--end-group -lm
+	rm -r $@.parts
 
 # It exports the HIP calls that AMD's library is to use.
 $(RACE)/race-rand: $(HARNESS) $(call race_objects,rand)

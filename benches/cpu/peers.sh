@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Puts the CPU race's peers in FOLDER/lib, unless they are there: FFTW and, on x86, Intel's MKL.
 set -euo pipefail
-folder=$(realpath -m "${1:?usage: peers.sh FOLDER}")
+folder=$(realpath -m "${1:?usage: peers.sh FOLDER MKL_VERSION}")
 [ ! -e "$folder/complete" ] || exit 0
 rm -rf "$folder/source"
 mkdir -p "$folder/source/lists/partial"
@@ -17,7 +17,7 @@ apt=(apt-get -qq -o "Dir::Etc::SourceParts=$PWD" -o Dir::Etc::SourceList=/dev/nu
 tar xf fftw3_*.orig.tar.* --strip-components=1 --one-top-level=fftw
 
 if [ "$(uname -m)" = x86_64 ]; then
-    python3 -m pip install -q --prefix "$folder" --ignore-installed mkl==2025.2.0
+    python3 -m pip install -q --prefix "$folder" --ignore-installed "mkl==$2"
     vectors=(--enable-sse2 --enable-avx --enable-avx2 --enable-avx512)
 else
     vectors=(--enable-neon --enable-armv8-cntvct-el0)
