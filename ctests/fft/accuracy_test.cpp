@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "fft/check.h"
@@ -58,6 +59,22 @@ void check_sweep(rocfft_transform_type one_way, rocfft_transform_type other_way)
 TEST(Accuracy, HoldsAcrossComplexLengths) { check_sweep(forward, inverse); }
 
 TEST(Accuracy, HoldsAcrossRealLengths) { check_sweep(r2c, c2r); }
+
+// Only a batch that fills a GPU gets tiles of many lines. An odd offset misaligns pairs of reals.
+TEST(Accuracy, HoldsForLargeBatchesOfShortLengths) {
+    const size_t count = PerDevice<size_t>{.cpu = 12, .emulated = 6, .gpu = 96}.here();
+    Random random(options().seed);
+    std::vector<Problem> problems;
+    for (size_t index = 0; index < count; ++index) {
+        const size_t length = random.between(2, 16 << index % 5);
+        problems.push_back({.transform = std::array{r2c, forward, c2r, inverse}[index / 3 % 4],
+                            .precision = std::array{fp16, fp32, fp64}[index % 3],
+                            .lengths = {length},
+                            .batch = random.between(600'000, 700'000) / length,
+                            .input = {.offsets = {random.between(0, 1), 0}}});
+    }
+    check_all(problems);
+}
 
 // Algorithms change where a length outgrows registers, shared memory or a cache, all of which come
 // in powers of two. The columns are interleaved, which a change of algorithm has been seen to lose.

@@ -2,88 +2,6 @@
 // `Place::at(block, slot)` stands on the slot's first point, and gets or puts those `ahead` of it.
 // `ahead` is a constant once loops are unrolled, and lands in the instruction.
 
-#ifdef __CUDA_ARCH__
-template <int BYTES>
-struct Word;
-template <>
-struct Word<2> {
-    using Type = unsigned short;
-};
-template <>
-struct Word<4> {
-    using Type = unsigned;
-};
-template <>
-struct Word<8> {
-    using Type = uint2;
-};
-template <>
-struct Word<16> {
-    using Type = uint4;
-};
-
-// Hides how a pointer was computed. Otherwise the compiler factors each constant offset into that
-// sum, and works the whole of it out again for every access.
-template <typename V>
-INLINE V* pinned(V* pointer) {
-    asm volatile("" : "+l"(pointer));
-    return pointer;
-}
-
-// STREAMING data is the first to leave L2, which keeps room there for what a relay hands over.
-template <bool STREAMING, typename V>
-INLINE V load(const V* from) {
-    const auto* word = reinterpret_cast<const typename Word<sizeof(V)>::Type*>(from);
-    __builtin_assume(__isGlobal(word));
-    const auto bits = STREAMING ? __ldcs(word) : *word;
-    return reinterpret_cast<const V&>(bits);
-}
-
-template <bool STREAMING, typename V>
-INLINE void store(V* to, V value) {
-    using Bits = typename Word<sizeof(V)>::Type;
-    __builtin_assume(__isGlobal(to));
-    if constexpr (STREAMING) {
-        __stcs(reinterpret_cast<Bits*>(to), reinterpret_cast<const Bits&>(value));
-    } else {
-        *reinterpret_cast<Bits*>(to) = reinterpret_cast<const Bits&>(value);
-    }
-}
-
-// No kernel writes a table, so these loads may move above barriers and stores. They would then
-// spill a butterfly that needs all the registers.
-template <typename V>
-INLINE V load_constant(const V* from) {
-    const auto* word = reinterpret_cast<const typename Word<sizeof(V)>::Type*>(from);
-#ifdef NO_SPARE_REGISTERS
-    const auto bits = __ldca(word);
-#else
-    const auto bits = __ldg(word);
-#endif
-    return reinterpret_cast<const V&>(bits);
-}
-#else
-template <typename V>
-INLINE V* pinned(V* pointer) {
-    return pointer;
-}
-
-template <bool, typename V>
-INLINE V load(const V* from) {
-    return *from;
-}
-
-template <bool, typename V>
-INLINE void store(V* to, V value) {
-    *to = value;
-}
-
-template <typename V>
-INLINE V load_constant(const V* from) {
-    return *from;
-}
-#endif
-
 // One of the kernel's tables.
 template <int INDEX>
 struct Table {
@@ -108,12 +26,12 @@ enum Format {
 
 // Offsets count reals. `Lines` gives a line's offset, and STRIDE is that between its points.
 template <typename Stored, Format FORMAT, i64 GAP, int BUFFER, typename Lines, i64 STRIDE,
-          bool STREAMING, bool SCALED>
+          Hint HINT, bool SCALED>
 struct Global {
     Stored *re, *im;
     i64 on;  // The round's constant part of the offset.
     double scale;
-    bool readable, writable;
+    bool readable, writable, is_tested;
 
     template <typename Index>
     static INLINE Global at(const Block& block, const Slot<Index>& slot) {
@@ -124,12 +42,14 @@ struct Global {
         Stored* const im =
             FORMAT == PLANAR ? pinned(static_cast<Stored*>(planes[1]) + offset) : re + GAP;
         const i64 on = Lines::template at<i64>(lines_on) + slot.points_on * STRIDE;
-        return {re, im, on, block.arguments.scale, slot.exists, slot.owned};
+        const bool tested = block.is_tested;
+        return {re, im, on, block.arguments.scale, tested || slot.exists, slot.owned, tested};
     }
 
     // Pairs of reals move as one word where the caller's pointer and strides happen to allow it.
     INLINE bool moves_whole(i64 offset) const {
-        const bool aligned = reinterpret_cast<u64>(re + offset % 2) % sizeof(Complex<Stored>) == 0;
+        const bool aligned =
+            is_tested || reinterpret_cast<u64>(re + offset % 2) % sizeof(Complex<Stored>) == 0;
         return FORMAT == INTERLEAVED || (FORMAT == REAL_PAIRS && GAP == 1 && aligned);
     }
 
@@ -137,11 +57,11 @@ struct Global {
     INLINE Complex<T> get(int ahead) const {
         const i64 offset = on + ahead * STRIDE;
         if (moves_whole(offset)) {
-            const auto value = load<STREAMING>(reinterpret_cast<Complex<Stored>*>(re + offset));
+            const auto value = load<HINT>(reinterpret_cast<Complex<Stored>*>(re + offset));
             return {widen(value.re), widen(value.im)};
         }
-        return {widen(load<STREAMING>(re + offset)),
-                FORMAT == REAL ? 0 : widen(load<STREAMING>(im + offset))};
+        return {widen(load<HINT>(re + offset)),
+                FORMAT == REAL ? 0 : widen(load<HINT>(im + offset))};
     }
 
     template <typename T>
@@ -150,11 +70,41 @@ struct Global {
         const Complex<Stored> stored{narrow<Stored>(value.re), narrow<Stored>(value.im)};
         const i64 offset = on + ahead * STRIDE;
         if (moves_whole(offset)) {
-            store<STREAMING>(reinterpret_cast<Complex<Stored>*>(re + offset), stored);
+            store<HINT>(reinterpret_cast<Complex<Stored>*>(re + offset), stored);
             return;
         }
-        store<STREAMING>(re + offset, stored.re);
-        if (FORMAT != REAL) store<STREAMING>(im + offset, stored.im);
+        store<HINT>(re + offset, stored.re);
+        if (FORMAT != REAL) store<HINT>(im + offset, stored.im);
+    }
+};
+
+// Of a `Global` whose lines follow each other with no gap, for a stage that only copies them. The
+// tile is then one long line, so no address takes a division and all rounds share one.
+template <typename Place>
+struct EndToEnd {
+    template <typename Index>
+    static INLINE auto at(const Block& block, Slot<Index> slot) {
+        slot.line -= slot.row, slot.lines_on = 0;
+        slot.first = slot.earlier + threadIdx.x, slot.points_on = slot.earlier;
+        return Place::at(block, slot);
+    }
+};
+
+// A phase that reads halves. Each is widened under the tests that guard its load, so it is waited
+// for before the next is asked for. One test spares most tiles the others: that they have all their
+// UNITS, and that the buffer starts on a multiple of BYTES.
+template <int UNITS, int BUFFER, int BYTES, typename Phase>
+struct TestedOnce {
+    template <typename S>
+    static INLINE void run(const Block& block, typename S::Registers (&registers)[S::ROUNDS]) {
+        const bool aligned = reinterpret_cast<u64>(block.arguments.buffers[BUFFER]) % BYTES == 0;
+        if (aligned && block.first_unit + UNITS <= block.end_unit) {
+            Block tested = block;
+            tested.is_tested = true;
+            Phase::template run<S>(tested, registers);
+        } else {
+            Phase::template run<S>(block, registers);
+        }
     }
 };
 

@@ -6,7 +6,7 @@
 // known at compile time, so that an address is a register plus a constant. That is a specialised
 // kernel. The one in general/ applies the same operations, but reads the lists as it runs.
 //
-// The files of this folder include nothing: src/fft/gpu/source.rs joins them, in order, in front
+// The files of this folder include nothing: src/fft/gpu/source/ joins them, in order, in front
 // of the few lines that instantiate one kernel.
 
 // The kernel's one argument. Its layout is checked against Rust's.
@@ -17,8 +17,17 @@ struct Arguments {
     u64 clearing;  // How many of them this launch clears, if that is all it is for.
     u64 first_block;
     u64 units;
+    u64 last;  // The number of the last tile, or of the last group where passes share a kernel.
     double scale;
 };
+
+// The order in which blocks take the tiles or the groups.
+enum Course { ASCENDING, DESCENDING };
+
+template <Course COURSE>
+INLINE u64 taken_at(const Arguments& arguments, u64 turn) {
+    return COURSE == ASCENDING ? turn : arguments.last - turn;
+}
 
 // What a block works on. A unit is what must share a tile: a line, a pair of mirrored lines, or
 // a whole small plane or volume. The tile starts at `first_unit` and stops short at `end_unit`,
@@ -27,6 +36,7 @@ struct Block {
     const Arguments& arguments;
     void* shared;
     u64 first_unit, end_unit;
+    bool is_tested = false;  // By `TestedOnce`. It is a constant wherever it is read.
 };
 
 // Indices are never negative, and dividing them as unsigned is cheaper.
@@ -106,6 +116,8 @@ struct Slot {
     // `line` again, as its unit and its place in that.
     Index unit = 0;
     int within = 0;
+    // The butterflies of the tile that earlier rounds took.
+    int earlier = 0;
 };
 
 // Rows are the lines of consecutive units: a unit at a time, or if SIDE_BY_SIDE the same line of
@@ -210,6 +222,7 @@ struct Shape {
             DIRECTION == ALONG ? Rows::slot(block, slow, fast) : Rows::slot(block, fast, slow);
         slot.lines_on = !Rows::CONSECUTIVE ? 0 : DIRECTION == ALONG ? slow_on : fast_on;
         slot.points_on = DIRECTION == ALONG ? fast_on : slow_on;
+        slot.earlier = start;
         return slot;
     }
 };
@@ -256,12 +269,12 @@ struct Pass {
 };
 
 // A pass that shares its kernel with others, and how many of its units a group of the data has.
-template <typename OnePass, u32 GROUP_UNITS>
+template <Course COURSE, typename OnePass, u32 GROUP_UNITS>
 struct GroupPass {
     static constexpr u32 TILES = (GROUP_UNITS + OnePass::UNITS - 1) / OnePass::UNITS;
 
-    static INLINE void run(const Arguments& arguments, void* shared, u64 group, u32 tile) {
-        const u64 start = group * GROUP_UNITS;
+    static INLINE void run(const Arguments& arguments, void* shared, u64 turn, u32 tile) {
+        const u64 start = taken_at<COURSE>(arguments, turn) * GROUP_UNITS;
         OnePass::run({arguments, shared, start + tile * OnePass::UNITS, start + GROUP_UNITS});
     }
 };
@@ -274,10 +287,10 @@ struct GroupPass {
 #endif
 
 // A kernel of one pass: a tile for each block.
-template <typename OnePass>
+template <Course COURSE, typename OnePass>
 struct Alone {
     static INLINE void run(const Arguments& arguments, void* shared) {
-        const u64 tile = arguments.first_block + blockIdx.x;
+        const u64 tile = taken_at<COURSE>(arguments, arguments.first_block + blockIdx.x);
         OnePass::run({arguments, shared, tile * OnePass::UNITS, arguments.units});
     }
 };

@@ -39,7 +39,7 @@ fn interface() -> Command {
     let problems = |first: &'static str| {
         [
             arg!(--first <SEED> "The seed of the first problem").default_value(first),
-            arg!(--count <N> "How many problems").default_value("390"),
+            arg!(--count <N> "How many problems").default_value("420"),
         ]
         .map(|option| option.value_parser(value_parser!(u32)))
     };

@@ -6,9 +6,21 @@ use crate::draws::Draws;
 use crate::fft::problem::Problem;
 use crate::fft::{Description, Precision, Request, Transform};
 
-const CLASSES: [&str; 13] = [
-    "short", "mid", "long", "smooth", "rough", "real", "2d", "3d", "large-2d", "large-3d",
-    "columns", "half", "small",
+const CLASSES: [&str; 14] = [
+    "short",
+    "mid",
+    "long",
+    "smooth",
+    "rough",
+    "real",
+    "2d",
+    "3d",
+    "large-2d",
+    "large-3d",
+    "columns",
+    "half",
+    "small",
+    "any-short",
 ];
 
 pub fn class(seed: u64) -> &'static str {
@@ -34,6 +46,7 @@ fn length(draws: &mut Draws, low: f64, high: f64) -> usize {
 fn lengths(class: &str, draws: &mut Draws) -> Vec<usize> {
     match class {
         "short" => vec![length(draws, 2.0, 9.0)],
+        "any-short" => vec![draws.exp2(2.0, 8.0) as usize],
         "mid" | "columns" => vec![length(draws, 8.0, 15.0)],
         "long" => vec![length(draws, 15.0, 24.0)],
         "smooth" => vec![product_of(draws, &[2, 3, 3, 5, 5, 7, 11, 13, 17, 23, 31], 5.0, 17.0)],
@@ -57,17 +70,22 @@ pub fn problem(seed: u64) -> Problem {
     let lengths = lengths(class, draws);
     let transform = match class {
         "real" => draws.one_of(&[RealForward, RealInverse]),
-        "2d" | "3d" | "large-2d" | "large-3d" | "half" | "small" => {
+        "2d" | "3d" | "large-2d" | "large-3d" | "half" | "small" | "any-short" => {
             draws.one_of(&[ComplexForward, ComplexInverse, RealForward, RealInverse])
         }
         _ => draws.one_of(&[ComplexForward, ComplexInverse]),
     };
     let precision = match class {
         "half" => Precision::Half,
+        "any-short" if draws.below(4) == 0 => Precision::Half,
         _ => draws.one_of(&[Precision::Single, Precision::Double]),
     };
     let points: usize = lengths.iter().product();
-    let bytes = if class == "small" { draws.exp2(14.0, 23.0) } else { draws.exp2(23.0, 29.0) };
+    let bytes = match class {
+        "small" => draws.exp2(14.0, 23.0),
+        "any-short" => draws.exp2(27.0, 29.0),
+        _ => draws.exp2(23.0, 29.0),
+    };
     let batch = (bytes as usize / (points * 2 * precision.bytes())).max(1);
     let (in_place, mut description) = (draws.below(4) == 0, Description::default());
     if in_place {

@@ -27,7 +27,8 @@ pub fn rates(rates: &mut Rates) -> Fields<'_, f64> {
         cycles_per_own_instruction barrier_cycles_per_root_of_threads toll_per_serial_cycle
         latency_cycles crowded_l1_toll launch_cycles first_wave_share last_wave_share
         handshake_cycles eviction_trips write_back_trips handover_cycles drift_cycles_per_doubling
-        mirrored_drift_cycles remote_read_cycles remote_accesses cluster_l2_share; lone_block_toll)
+        mirrored_drift_cycles remote_read_cycles remote_accesses cluster_l2_share
+        copy_instructions fetch_cycles spill_instructions crowded_miss_share round_wait_cycles; lone_block_toll)
 }
 
 pub fn sizes(limits: &mut Limits) -> Fields<'_, usize> {

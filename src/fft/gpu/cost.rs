@@ -42,6 +42,10 @@ impl Flow {
         let memory_share = (2.0 * bytes as f64 / limits.l2_bytes as f64 - 1.0).clamp(0.0, 1.0);
         Self { memory_share, start_cycles: 0.0 }
     }
+
+    pub fn is_beyond_l2(self) -> bool {
+        self.memory_share > 0.5
+    }
 }
 
 /// How a pass is laid over the device.
@@ -105,6 +109,8 @@ pub struct BlockCost {
     pub l2_bytes: f64,
     pub memory_bytes: f64,
     pub tile_bytes: f64,
+    /// Those that it reads again, from L1 if that has kept them.
+    pub gathered_bytes: f64,
 }
 
 impl BlockCost {
@@ -124,6 +130,7 @@ impl BlockCost {
             serial: combine(self.serial, other.serial),
             l2_bytes: combine(self.l2_bytes, other.l2_bytes),
             memory_bytes: combine(self.memory_bytes, other.memory_bytes),
+            gathered_bytes: combine(self.gathered_bytes, other.gathered_bytes),
             tile_bytes: combine(self.tile_bytes, other.tile_bytes),
         }
     }
@@ -240,8 +247,10 @@ impl BlockCost {
         let in_turn = blocks.div_ceil(limits.processors);
         let turns =
             if in_turn < DRIFTING_WAVES * resident { in_turn as f64 } else { per_processor };
-        let is_crowded = self.tile_bytes * resident as f64
-            > limits.processor_shared_bytes as f64 * CROWDING_SHARE;
+        let crowding = self.tile_bytes * resident as f64 / limits.processor_shared_bytes as f64;
+        let is_crowded = crowding > CROWDING_SHARE;
+        let missed = self.gathered_bytes * rates.crowded_miss_share * crowding * crowding;
+        let missing = Self { l2_bytes: self.l2_bytes + missed, ..*self };
         let life = self.life(1.0 + f64::from(is_crowded) * rates.crowded_l1_toll, flow, rates);
         let at_once = resident.min(in_turn);
         let unfilled = (in_turn.next_multiple_of(at_once) - in_turn) as f64 / in_turn as f64;
@@ -250,7 +259,7 @@ impl BlockCost {
             * if resident == 1 { rates.lone_block_toll } else { 1.0 };
         Overlapped {
             apart: life * rates.first_wave_share * (1.0 - 1.0 / at_once as f64),
-            ..Overlapped::of(&self.paces(per_processor, living, flow, rates), turns * toll)
+            ..Overlapped::of(&missing.paces(per_processor, living, flow, rates), turns * toll)
         }
     }
 }

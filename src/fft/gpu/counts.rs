@@ -19,6 +19,8 @@ pub const MAX_REGISTERS: usize = 255;
 const MAX_LEAN_PRIME: usize = 13;
 /// About as many points as a thread holds in all its rounds.
 const USUAL_POINTS: f64 = 16.0;
+/// About as many as a processor keeps in its nearer caches.
+const CACHED_INSTRUCTIONS: f64 = 2500.0;
 
 /// What one unit of a pass asks for under one list of stages.
 pub struct UnitCost {
@@ -48,6 +50,7 @@ struct StageCost {
     scattered_points: f64,
     cluster_bytes: f64,
     barriers: usize,
+    waits_in_each_round: bool,
 }
 
 impl UnitCost {
@@ -114,13 +117,19 @@ impl UnitCost {
         rates: &Rates,
     ) -> BlockCost {
         let barrier = rates.barrier_cycles_per_root_of_threads * (threads as f64).sqrt();
-        let serial = |stage: &StageCost| {
+        let (mut serial, mut code) = (0.0, 0.0);
+        for stage in &self.stages {
             let rounds = (stage.butterflies * units).div_ceil(threads) as f64;
             let own = stage.instructions * rates.cycles_per_own_instruction
                 + stage.scattered_points * rates.cycles_per_scattered_point;
-            rounds * own + stage.barriers as f64 * barrier
-        };
-        BlockCost { serial: self.stages.iter().map(serial).sum(), ..cost }
+            let waits = f64::from(stage.waits_in_each_round) * (rounds - 1.0);
+            serial +=
+                rounds * own + stage.barriers as f64 * barrier + waits * rates.round_wait_cycles;
+            code += rounds * stage.instructions;
+        }
+        // A block's warps keep in step, and so fetch its code only once.
+        let fetching = (code - CACHED_INSTRUCTIONS).max(0.0) * rates.fetch_cycles;
+        BlockCost { serial, arithmetic: cost.arithmetic + fetching, ..cost }
     }
 
     /// For a tile of so many units, before it is shared out among threads.
@@ -152,6 +161,7 @@ impl UnitCost {
         for load in self.traffic.iter().flatten().map(|end| end.load(units, machine)) {
             cost.on_chip += load.cache_lines * rates.cycles_per_cache_line;
             cost.l2_bytes += load.l2_bytes;
+            cost.gathered_bytes += load.gathered_bytes;
             cost.memory_bytes += load.memory_bytes;
         }
         cost
@@ -184,7 +194,13 @@ impl StageCost {
             ),
             _ => ([1.0, rates.single_root_instructions], 0.0),
         };
-        let (instructions, accesses) = total(rates.index_instructions, weights);
+        let is_flat = |end| stage.reaches_memory(end) && stage.copies_end_to_end(pass, end);
+        let placing = match is_flat(End::From) || is_flat(End::To) {
+            true => rates.copy_instructions,
+            false => rates.index_instructions,
+        };
+        let spilling = lacking_registers(pass, stage) as f64 * rates.spill_instructions;
+        let (instructions, accesses) = total(placing + spilling, weights);
         let count = |test: fn(&Operation) -> bool| {
             stage.operations.iter().filter(|each| test(each)).count()
         };
@@ -211,8 +227,16 @@ impl StageCost {
             scattered_points: scattered as f64 * radix,
             cluster_bytes,
             barriers: count(|each| *each == Operation::Barrier(Barrier::Block)) + split_accesses,
+            waits_in_each_round: stage.reads_images_from_memory(),
         }
     }
+}
+
+/// A prime's butterfly holds its points twice over, beside its roots and its addresses.
+fn lacking_registers(pass: &GpuPass, stage: &Stage) -> usize {
+    const OTHERS: usize = 55;
+    let wanted = 2 * stage.radix * pass.point_bytes() / 4 + OTHERS;
+    usize::from(largest_prime(stage.radix) == stage.radix) * wanted.saturating_sub(MAX_REGISTERS)
 }
 
 /// What a thread needs besides its points, by what the compilers have been seen to spill.

@@ -124,6 +124,35 @@ impl Stage {
         [within.collect(), pass.loops.iter().map(|each| (each.len, each.strides[end])).collect()]
     }
 
+    pub fn reaches_memory(&self, end: End) -> bool {
+        let places = self.operations.iter().flat_map(|each| [each.source(), each.target()]);
+        places.flatten().any(|place| place == Place::Global(end))
+    }
+
+    /// Whether it reads each bin twice: once more for the bin's mirror image.
+    pub fn reads_images_from_memory(&self) -> bool {
+        self.operations.iter().any(|each| {
+            matches!(each, Operation::Read(Place::Global(_), storage) if storage.own_bins().is_some())
+        })
+    }
+
+    /// Whether it only copies, to or from memory in which the lines of a tile leave no gap.
+    pub fn copies_end_to_end(&self, pass: &GpuPass, end: End) -> bool {
+        let is_plain = |operation: &Operation| match *operation {
+            Operation::Read(_, storage) | Operation::Write { storage, .. } => {
+                storage == Storage::Whole
+            }
+            other => matches!(other, Operation::Barrier(_)),
+        };
+        let pitch = self.len * pass.dfts[self.dft].strides[end as usize];
+        self.radix == 1
+            && self.along
+            && self.operations.iter().all(is_plain)
+            && pass.mirror_width().is_none()
+            && !pass.is_side_by_side()
+            && self.lines(pass, end).0 == [(Nest::ENDLESS, pitch)]
+    }
+
     /// Where each of those lines starts.
     pub fn lines(&self, pass: &GpuPass, end: End) -> Nest {
         Nest::new(self.loops(pass, end).into_iter().flatten())

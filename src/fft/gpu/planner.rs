@@ -24,6 +24,8 @@ use crate::fft::schedule::{Axes, Choices, End, Fold};
 
 /// How many ways to share an axis between two passes are tried: those with the most even tiles.
 const SHARED_DIGITS: usize = 3;
+/// A butterfly's arithmetic grows as the square of its prime, and beyond this a convolution may win.
+const MAX_CHEAP_PRIME: usize = 29;
 /// In place, sharing an axis takes work memory. A caller with so much data has none to spare.
 const MAX_OPTIONAL_WORK_BYTES: usize = 1 << 30;
 
@@ -47,10 +49,14 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
         least_work_bytes: usize::MAX,
     };
     let lens: Vec<usize> = (0..axes.len()).map(|axis| axes.complex_len(axis)).collect();
-    let has_rader =
-        lens.iter().flat_map(|&len| prime_factors(len)).any(|prime| rader::suits(prime, max_prime));
-    for rader in once(false).chain(has_rader.then_some(true)) {
-        planner.try_layouts(&lens, rader);
+    let primes: Vec<usize> = lens.iter().flat_map(|&len| prime_factors(len)).collect();
+    let has_dear_prime = primes.iter().any(|&prime| prime > MAX_CHEAP_PRIME && prime <= max_prime);
+    for max_prime in once(max_prime).chain(has_dear_prime.then_some(MAX_CHEAP_PRIME)) {
+        planner.max_prime = max_prime;
+        let has_rader = primes.iter().any(|&prime| rader::suits(prime, max_prime));
+        for rader in once(false).chain(has_rader.then_some(true)) {
+            planner.try_layouts(&lens, rader);
+        }
     }
     let mut best =
         planner.best.ok_or(Error::Unsupported("a transform of this size on this device"))?;
@@ -144,7 +150,8 @@ impl Planner<'_> {
             }
             cuts.extend(digits.into_iter().map(Cut::Digits));
         }
-        if !is_smooth(len, max_prime) || cuts.is_empty() {
+        // That takes work memory, so only where butterflies cannot serve.
+        if !is_smooth(len, max_prime_radix(precision, self.limits)) || cuts.is_empty() {
             // The last digit's pass runs along memory, and once where the others run twice.
             let mut padded = lists(convolution_len(len), 2);
             padded.retain(|digits| digits.last() == digits.iter().max());

@@ -13,6 +13,7 @@ use super::pass::Location;
 use super::rates::Machine;
 use super::relay::Relay;
 use super::tiling::{Tiling, shared_budget};
+use super::traffic::Traffic;
 use crate::device::Limits;
 use crate::fft::problem::{Precision, Problem};
 use crate::fft::schedule::{Buffer, End};
@@ -37,8 +38,11 @@ pub struct GpuKernel {
     pub fusion: Fusion,
     /// The callbacks that it calls.
     pub callees: Vec<Callee>,
+    /// Whether it takes its tiles, or its groups, from the last to the first.
+    pub descends: bool,
     /// The shared memory that a block can have.
     shared_budget: usize,
+    is_beyond_l2: bool,
 }
 
 impl GpuKernel {
@@ -49,7 +53,22 @@ impl GpuKernel {
         limits: &Limits,
     ) -> Self {
         let shared_budget = shared_budget(occupancy.resident, limits);
-        Self { tilings, occupancy, fusion, callees: Vec::new(), shared_budget }
+        let is_beyond_l2 = Flow::through(&[&*tilings[0].pass], limits).is_beyond_l2();
+        Self {
+            tilings,
+            occupancy,
+            fusion,
+            callees: Vec::new(),
+            descends: true,
+            shared_budget,
+            is_beyond_l2,
+        }
+    }
+
+    /// Whether its first pass reads memory in short runs, whose neighbours the next tiles read.
+    pub fn reads_columns_from_memory(&self) -> bool {
+        let Tiling { pass, stages, units, .. } = &self.tilings[0];
+        self.is_beyond_l2 && Traffic::new(pass, stages, End::From).shares_fetches(*units)
     }
 
     /// What the cost model expects it to take.
@@ -125,6 +144,9 @@ impl GpuProgram {
     /// `reals` is what the schedule asks of `Buffer::Work` and `Buffer::Padded`. A cluster may need
     /// none of it, and a relay that has one of them to itself only a ring.
     pub fn new(mut kernels: Vec<GpuKernel>, reals: [usize; 2]) -> Self {
+        // Each starts where the one before it ended, on what is still in L2. A caller's own kernels
+        // nearly always ascend, so the first descends.
+        kernels.iter_mut().skip(1).step_by(2).for_each(|kernel| kernel.descends = false);
         let real_bytes = kernels[0].tilings[0].pass.precision().bytes();
         let mut bytes_of = |buffer: Buffer, reals: usize| {
             let mut tilings = kernels.iter().flat_map(|kernel| &kernel.tilings);

@@ -49,6 +49,12 @@ pub struct Rates {
     pub single_root_instructions: f64,
     pub double_root_instructions: f64,
     pub index_instructions: f64,
+    /// For finding a point's place, in a copy of lines that lie end to end.
+    pub copy_instructions: f64,
+    /// What fetching an instruction takes from the others, if their cache cannot hold it.
+    pub fetch_cycles: f64,
+    /// What a prime's butterfly spends for each register that it lacks.
+    pub spill_instructions: f64,
     /// A thread's instructions depend on each other, so one warp cannot issue in every cycle.
     pub cycles_per_own_instruction: f64,
     pub barrier_cycles_per_root_of_threads: f64,
@@ -58,6 +64,10 @@ pub struct Rates {
     /// tiles leave L1 small.
     pub latency_cycles: f64,
     pub crowded_l1_toll: f64,
+    /// The share of the loads that L1 would gather, but loses if tiles fill shared memory.
+    pub crowded_miss_share: f64,
+    /// What each further round waits for memory, if it computes as it reads.
+    pub round_wait_cycles: f64,
     pub launch_cycles: f64,
     /// The first blocks all load and then all compute, which loses this share of their life. The
     /// places that the last ones leave empty count for that share of blocks.
@@ -105,11 +115,16 @@ const H100: Rates = Rates {
     single_root_instructions: 8.9,
     double_root_instructions: 36.0,
     index_instructions: 20.0,
+    copy_instructions: 10.0,
+    fetch_cycles: 0.25,
+    spill_instructions: 4.0,
     cycles_per_own_instruction: 1.4,
     barrier_cycles_per_root_of_threads: 5.8,
     toll_per_serial_cycle: 2.1e-5,
     latency_cycles: 2200.0,
     crowded_l1_toll: 0.16,
+    crowded_miss_share: 0.08,
+    round_wait_cycles: 530.0,
     launch_cycles: 2100.0,
     first_wave_share: 0.26,
     last_wave_share: 0.55,
@@ -147,6 +162,7 @@ impl Rates {
             lone_block_toll: if family.is_amd() { AMD_LONE_BLOCK_TOLL } else { 1.0 },
             // AMD's LDS takes nothing from L1.
             crowded_l1_toll: if family.is_amd() { 0.0 } else { H100.crowded_l1_toll },
+            crowded_miss_share: if family.is_amd() { 0.0 } else { H100.crowded_miss_share },
             ..H100
         }
     }

@@ -56,7 +56,7 @@ pub struct Ring {
 impl Relay {
     /// Only if the data is too large for L2.
     pub fn may_pay(passes: &[GpuPass], limits: &Limits) -> bool {
-        limits.coherent_l2 && Flow::through(passes, limits).memory_share > 0.5
+        limits.coherent_l2 && Flow::through(passes, limits).is_beyond_l2()
     }
 
     /// If the groups are neither too large for L2 nor so small that they are a nuisance.

@@ -22,6 +22,7 @@ struct Loaded {
     blocks: usize,
     blocks_per_launch: usize,
     units: usize,
+    last: usize,
     /// A relay's, and the blocks that clear them.
     counters: Option<[usize; 2]>,
     /// For each side, whether it calls that one's callback.
@@ -53,6 +54,7 @@ impl Specialised {
                 blocks_per_launch: MAX_LAUNCH_THREADS / planned.occupancy.threads / cluster
                     * cluster,
                 units: planned.groups().unwrap_or(planned.tilings[0].pass.units()),
+                last: planned.groups().unwrap_or(planned.blocks()) - 1,
                 counters: planned.relay().map(|relay| {
                     [relay.counters(), relay.counters().div_ceil(planned.occupancy.threads)]
                 }),
@@ -81,6 +83,7 @@ impl Specialised {
                 clearing: 0,
                 first_block: 0,
                 units: loaded.units as u64,
+                last: loaded.last as u64,
                 scale,
             };
             let calls = [(0, input), (1, output)].map(|(index, side)| match loaded.calls[index] {

@@ -13,6 +13,8 @@ use crate::fft::schedule::End;
 /// A stage that only copies a line does so in runs of whole warps, about this many points a thread.
 const COPYING_LANES: usize = 32;
 const COPIED_POINTS: usize = 12;
+/// On a line of up to this many, whole warps would leave too many lanes idle.
+const MAX_COPIED_PRIME: usize = 256;
 const MAX_ROOMY_RADIX: usize = 25;
 /// The planner builds hundreds of lists, and growing them would be a third of its time.
 const USUAL_OPERATIONS: usize = 12;
@@ -163,6 +165,16 @@ impl Deref for Stages {
     }
 }
 
+/// How the points of Rader's convolution get from one end of the pass to its stages, or back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    Direct,
+    /// Through the tile, a point at a time.
+    Copied,
+    /// Through the tile, with whole warps to a line.
+    ByWarps,
+}
+
 struct Builder<'a> {
     pass: &'a GpuPass,
     stages: Stages,
@@ -277,32 +289,46 @@ impl Builder<'_> {
     /// into the tile or out of it, in their natural order.
     fn rader(&mut self, spectrum: TableKey, radices: &[usize]) {
         let (pass, dft) = (self.pass, &self.pass.dfts[0]);
-        let is_plain = |end: End, work: &[Pointwise]| {
-            let in_memory = pass.locations[end as usize] == Location::Global;
-            let whole = dft.storage[end as usize] == Storage::Whole;
-            in_memory && whole && work.is_empty() && !pass.runs_along(end)
-        };
-        let plain = [is_plain(End::From, &dft.before), is_plain(End::To, &dft.after)];
+        let is_short = dft.len <= MAX_COPIED_PRIME && pass.mirror_width().is_none();
+        let [way_in, way_out] =
+            [(End::From, &dft.before), (End::To, &dft.after)].map(|(end, work)| {
+                let in_memory = pass.locations[end as usize] == Location::Global;
+                let is_plain =
+                    in_memory && dft.storage[end as usize] == Storage::Whole && work.is_empty();
+                match (is_plain, pass.runs_along(end)) {
+                    (true, false) => Way::Direct,
+                    (true, true) if is_short => Way::Copied,
+                    _ => Way::ByWarps,
+                }
+            });
         let step = (dft.len / COPIED_POINTS).max(1).next_multiple_of(COPYING_LANES);
         let shape = [dft.len.next_multiple_of(step), dft.len.div_ceil(step)];
         let [entry, exit, all] =
             [dft.storage[0], dft.storage[1], Storage::Whole].map(|storage| storage.within(dft.len));
         self.extents[0] = dft.len;
-        if !plain[0] {
-            self.begin(0, shape, Operation::Read(self.source, entry), Some(End::From));
-            self.pointwise(&dft.before);
-            self.source = self.array();
-            self.extend([Operation::Write { place: self.source, storage: all, span: step }]);
+        match way_in {
+            Way::Direct => {}
+            Way::Copied => self.copy(false),
+            Way::ByWarps => {
+                self.begin(0, shape, Operation::Read(self.source, entry), Some(End::From));
+                self.pointwise(&dft.before);
+                self.source = self.array();
+                self.extend([Operation::Write { place: self.source, storage: all, span: step }]);
+            }
         }
         self.begin(0, [dft.len - 1, radices[0]], Operation::Gather(self.source), None);
         self.stockham(0, radices, false);
         self.extend([Operation::Convolve(spectrum)]);
         self.stockham_reversed(0, radices);
-        self.source = self.destination(plain[1]);
+        self.source = self.destination(way_out == Way::Direct);
         self.extend([Operation::Scatter(self.source)]);
-        if !plain[1] {
-            self.begin(0, shape, Operation::Read(self.source, all), Some(End::To));
-            self.leave(0, exit, step, true);
+        match way_out {
+            Way::Direct => {}
+            Way::Copied => self.copy(true),
+            Way::ByWarps => {
+                self.begin(0, shape, Operation::Read(self.source, all), Some(End::To));
+                self.leave(0, exit, step, true);
+            }
         }
     }
 

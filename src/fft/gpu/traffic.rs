@@ -9,12 +9,16 @@ pub const SECTOR_BYTES: usize = 32;
 /// Half of a line of its L2.
 const AMD_SECTOR_BYTES: usize = 64;
 pub const CACHE_LINE_BYTES: usize = 128;
+/// The most that a load can ask L2 to fetch from memory.
+const WIDEST_FETCH_BYTES: usize = 256;
 
 pub struct Load {
     pub memory_bytes: f64,
     pub l2_bytes: f64,
     /// The load-store unit serves an instruction one cache line at a time.
     pub cache_lines: f64,
+    /// Of the cache lines that it reads more than once, and so expects to find in L1.
+    pub gathered_bytes: f64,
 }
 
 /// One end's accesses to device memory. Lengths are in elements.
@@ -33,6 +37,7 @@ pub struct Traffic {
     /// The bytes on multiples of which a tile's runs start, if their length allows, and its lines.
     alignment: usize,
     line_alignment: usize,
+    times_read: f64,
 }
 
 impl Traffic {
@@ -66,6 +71,7 @@ impl Traffic {
                 _ => Some(1),
             },
             touching_lines,
+            times_read: if stage.reads_images_from_memory() { 2.0 } else { 1.0 },
             alignment: alignment_of(apart.map(|stride| stride * real_bytes)),
             line_alignment: alignment_of([lines[0].1 * real_bytes]),
         }
@@ -76,6 +82,12 @@ impl Traffic {
         let full = |run: usize| run * self.element_bytes >= CACHE_LINE_BYTES;
         let is_aligned = self.line_alignment >= SECTOR_BYTES;
         self.warp_run.is_some_and(full) && (is_aligned || self.end == End::From)
+    }
+
+    /// Whether a tile's runs are so short that the next tiles take much of each fetch.
+    pub fn shares_fetches(&self, units: usize) -> bool {
+        let all = (self.line_run * self.element_bytes).saturating_mul(self.touching_lines);
+        self.tile_run(units) < 2 * WIDEST_FETCH_BYTES && all >= WIDEST_FETCH_BYTES
     }
 
     pub fn unit_bytes(&self) -> usize {
@@ -120,7 +132,10 @@ impl Traffic {
             }
         };
         let memory_bytes = bytes + tile.count * rates.memory_run_bytes + in_memory;
-        Load { memory_bytes, l2_bytes, cache_lines }
+        let spared = cache_lines * self.times_read - tile.touched(CACHE_LINE_BYTES);
+        let gathered_bytes =
+            f64::from(self.end == End::From) * spared.max(0.0) * CACHE_LINE_BYTES as f64;
+        Load { memory_bytes, l2_bytes, cache_lines, gathered_bytes }
     }
 }
 

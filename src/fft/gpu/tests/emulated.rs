@@ -17,7 +17,7 @@ use crate::fft::gpu::tiling::Tiling;
 use crate::fft::problem::Precision::{Double, Single};
 use crate::fft::problem::Problem;
 use crate::fft::problem::Transform::{ComplexForward, ComplexInverse, RealForward, RealInverse};
-use crate::fft::schedule::Buffer;
+use crate::fft::schedule::{Buffer, End};
 use crate::fft::tests::problems::TRANSFORMS;
 use crate::fft::{cpu, gpu};
 
@@ -162,6 +162,17 @@ fn raders_convolution_serves_rows_columns_digits_and_real_ends() {
         let plan = agrees_with_the_cpu(SMALL_TILES, &packed(transform, Double, false, lengths, 3));
         let mut tilings = plan.kernels.iter().flat_map(|kernel| &kernel.tilings);
         assert!(tilings.any(|tiling| tiling.pass.dfts[0].rader.is_some()), "{plan}");
+    }
+}
+
+#[test]
+fn short_lines_are_copied_end_to_end_and_a_dear_prime_is_convolved() {
+    let limits = Limits { processors: 1, l2_bytes: 64 << 10, ..Limits::NVIDIA };
+    for (transform, len) in iproduct!([ComplexForward, ComplexInverse], [13, 37]) {
+        let plan = agrees_with_the_cpu(limits, &packed(transform, Double, false, &[len], 1001));
+        let Tiling { pass, stages, .. } = &plan.kernels[0].tilings[0];
+        assert!(stages[0].copies_end_to_end(pass, End::From), "{plan}");
+        assert_eq!(pass.dfts[0].rader.is_some(), len == 37, "{plan}");
     }
 }
 
