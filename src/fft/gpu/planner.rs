@@ -49,14 +49,10 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
         least_work_bytes: usize::MAX,
     };
     let lens: Vec<usize> = (0..axes.len()).map(|axis| axes.complex_len(axis)).collect();
-    let primes: Vec<usize> = lens.iter().flat_map(|&len| prime_factors(len)).collect();
-    let has_dear_prime = primes.iter().any(|&prime| prime > MAX_CHEAP_PRIME && prime <= max_prime);
-    for max_prime in once(max_prime).chain(has_dear_prime.then_some(MAX_CHEAP_PRIME)) {
-        planner.max_prime = max_prime;
-        let has_rader = primes.iter().any(|&prime| rader::suits(prime, max_prime));
-        for rader in once(false).chain(has_rader.then_some(true)) {
-            planner.try_layouts(&lens, rader);
-        }
+    planner.try_convolutions(&lens);
+    if planner.best.as_ref().is_some_and(has_dear_prime) {
+        planner.max_prime = MAX_CHEAP_PRIME;
+        planner.try_convolutions(&lens);
     }
     let mut best =
         planner.best.ok_or(Error::Unsupported("a transform of this size on this device"))?;
@@ -66,6 +62,11 @@ pub fn search(problem: &Problem, machine: &Machine) -> Result<GpuProgram> {
         *kernel = shared;
     }
     Ok(best.calling(problem))
+}
+
+fn has_dear_prime(program: &GpuProgram) -> bool {
+    let mut dfts = program.tilings().flat_map(|tiling| &tiling.pass.dfts);
+    dfts.any(|dft| !is_smooth(dft.butterfly_len(), MAX_CHEAP_PRIME))
 }
 
 struct Planner<'a> {
@@ -84,6 +85,15 @@ struct Planner<'a> {
 impl Planner<'_> {
     fn capacity(&self) -> usize {
         capacity(self.problem.precision, self.limits)
+    }
+
+    /// Bluestein's for every prime above `max_prime`, and then Rader's for those that it suits.
+    fn try_convolutions(&mut self, lens: &[usize]) {
+        self.try_layouts(lens, false);
+        let mut primes = lens.iter().flat_map(|&len| prime_factors(len));
+        if primes.any(|prime| rader::suits(prime, self.max_prime)) {
+            self.try_layouts(lens, true);
+        }
     }
 
     /// The ways to share the axes out among passes, and to lay out what rests between those.
