@@ -84,10 +84,16 @@ impl Simd {
         )
     }
 
+    /// With no wider vectors than AVX2's.
+    #[inline]
+    pub fn narrow(self) -> Self {
+        Self(self.0.min(InstructionSet::Avx2))
+    }
+
     /// As `run`, for a loop that wider vectors than AVX2's do not help.
     #[inline(always)]
     pub fn run_narrow<T>(self, body: impl FnOnce() -> T) -> T {
-        Self(self.0.min(InstructionSet::Avx2)).choose(
+        self.narrow().choose(
             body,
             #[inline(always)]
             |body| body(),

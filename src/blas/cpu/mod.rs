@@ -5,7 +5,7 @@ mod masked;
 mod mix;
 mod sweep;
 
-use anyroc_simd::Simd;
+use anyroc_simd::{Simd, is_intel};
 use half::{bf16, f16};
 use num_complex::Complex;
 use num_traits::Float;
@@ -36,6 +36,11 @@ pub unsafe fn rotate_reals<T: Float>(
     y: (*mut T, i64),
     [c, s]: [*const T; 2],
 ) {
+    // Beyond the first-level cache the second sets the pace. On Intel's cores that follows the clock,
+    // which the widest vectors lower.
+    const FIRST_CACHE_BYTES: usize = 48 << 10;
+    let is_paced = 2 * count * size_of::<T>() > FIRST_CACHE_BYTES && (x.1, y.1) == (1, 1);
+    let simd = if is_paced && is_intel() { simd.narrow() } else { simd };
     // SAFETY: the caller's contract.
     unsafe { mix_all(simd, move || Some(Matrix::rotation(*c, *s)), count, x, y) }
 }
